@@ -10,7 +10,7 @@ from typing import Any
 import yaml
 
 from truedeck.errors import CourseError, UsageError
-from truedeck.files import walk
+from truedeck.files import walk, write_atomically
 from truedeck.locks import locked
 
 CONFIG = "_quarto.yml"
@@ -41,7 +41,8 @@ class Course:
         return self.artifacts / ".cache"
 
     def lock(self) -> AbstractContextManager[None]:
-        return locked(self.root / ".truedeck.lock", "another truedeck command in this course")
+        write_atomically(self.cache / ".gitignore", b"*\n")
+        return locked(self.cache / "lock", "another truedeck command in this course")
 
     @cached_property
     def config(self) -> dict[str, Any]:

@@ -108,3 +108,25 @@ def test_a_script_runs_by_itself(lab):
     lab.edit("computations/one.py", "DOZEN)", "DOZEN)\nprint(DOZEN)")
     alone = subprocess.run([sys.executable, "computations/one.py"], cwd=lab.root, capture_output=True, text=True)
     assert (alone.returncode, alone.stdout) == (0, "12\n")
+
+
+def test_the_owners_files_in_artifacts_stay_and_git_still_sees_them(bare):
+    def seen_by_git():
+        listing = ["git", "ls-files", "--others", "--exclude-standard"]
+        return subprocess.run(listing, cwd=bare.root, capture_output=True, text=True, check=True).stdout.split()
+
+    mine = {f"artifacts/{name}": "mine" for name in ("figures/mine.png", "data/mine.json", "records/mine.json")}
+    for name, text in mine.items():
+        bare.write(name, text)
+    bare.write("computations/two.py", f"{RECORD}record.data('two', 2)\n")
+    subprocess.run(["git", "init", "--quiet"], cwd=bare.root, check=True)
+    before = seen_by_git()
+    bare.run("check")
+    assert seen_by_git() == before
+
+    bare.edit("computations/two.py", "'two'", "'mine'")
+    assert "artifacts/data/mine.json is not a file that truedeck made" in bare.run("check", expect=1).stderr
+    (bare.root / "computations/two.py").unlink()
+    bare.run("check")
+    assert {name: bare.read(name) for name in mine} == mine
+    assert list(bare.files("artifacts/data")) == ["mine.json"]

@@ -9,6 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from truedeck.compute.artifacts import keep_only, refuse_to_overwrite, written_earlier
 from truedeck.course import Course
 from truedeck.errors import CourseError
 from truedeck.files import (
@@ -16,7 +17,6 @@ from truedeck.files import (
     file_digest,
     fingerprint,
     read_sealed,
-    remove_others,
     walk,
     write_atomically,
     write_sealed,
@@ -40,20 +40,20 @@ def compute(course: Course, force: bool = False) -> Computed:
         context = _shared_inputs(course)
         receipts = {script: read_sealed(_receipt_path(course, script)) for script in course.scripts()}
         stale = [script for script, receipt in receipts.items() if force or not _is_current(course, receipt, context)]
-        failures = []
+        earlier, failures = written_earlier(course), []
         for script, outcome in _run(course, stale).items():
             if "failure" in outcome:
                 failures.append(f"{outcome['failure']}\n{course.name(script)} failed, so nothing was checked or built.")
             else:
+                if receipts[script] or not _receipt_path(course, script).exists():  # a damaged one lists nothing
+                    refuse_to_overwrite(course, outcome["files"], earlier)
                 receipts[script] = _store(course, script, outcome, context)
+        kept = {course.name(_receipt_path(course, script)): receipt for script, receipt in receipts.items() if receipt}
+        keep_only(course, {name for path, receipt in kept.items() for name in (path, *receipt["written"])}, earlier)
         if failures:
             raise CourseError(_without_repeats(failures))
 
         results = Results.of(Entry(**entry) for receipt in receipts.values() for entry in receipt["entries"])
-        current = {course.root / entry.artifact for entry in results.entries() if entry.artifact}
-        current |= {_receipt_path(course, script) for script in receipts}
-        for folder in ("figures", "data", "records"):
-            remove_others(course.artifacts / folder, current)
         return Computed(results, [course.name(script) for script in stale])
 
 

@@ -30,7 +30,7 @@ LEFTOVER = re.compile(r"_files/|\.quarto_ipynb|\.html$")
 # A repository made on GitHub starts with these, and a course builds without ours.
 OPTIONAL = {
     "README.md": "",
-    ".gitignore": " Make sure that it lists .venv*, .quarto, .truedeck.lock, artifacts and _site*.",
+    ".gitignore": " Make sure that it lists .venv*, .quarto, artifacts and _site*.",
 }
 BLANK_TITLE = "My course"
 
