@@ -5,21 +5,18 @@ import shutil
 import signal
 import subprocess
 import sys
-import sysconfig
 
 import pytest
 
-from support.courses import ROOT, environment
+from support.courses import ROOT, lent_packages
 from truedeck import toolchain
 from truedeck.errors import UsageError
 
 
 def test_the_launcher_mends_its_environment(bare):
     shutil.copy(ROOT / "build.py", bare.root)
-    # The packages are lent, to save installing them again.
-    lent = os.pathsep.join([str(ROOT / "src"), sysconfig.get_path("purelib")])
     command = [sys.executable, "build.py", "--version"]
-    options = {"cwd": bare.root, "env": environment(PYTHONPATH=lent), "text": True}
+    options = {"cwd": bare.root, "env": lent_packages(), "text": True}
 
     def launch():
         return subprocess.run(command, capture_output=True, **options)

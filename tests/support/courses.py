@@ -4,8 +4,11 @@ import os
 import shutil
 import subprocess
 import sys
+import sysconfig
 from dataclasses import dataclass
 from pathlib import Path
+
+from truedeck import toolchain
 
 ROOT = Path(__file__).parent.parent.parent
 SAMPLE = Path(__file__).parent / "sample"
@@ -16,6 +19,20 @@ NOT_INHERITED = ("TRUEDECK_LAUNCHER", "GITHUB_ACTIONS", "GITHUB_STEP_SUMMARY", "
 
 def environment(**variables):
     return {name: value for name, value in os.environ.items() if name not in NOT_INHERITED} | variables
+
+
+def lent_packages(**variables):
+    """An environment in which a course's empty `.venv` finds our packages, to save installing them again."""
+    return environment(PYTHONPATH=os.pathsep.join([str(ROOT / "src"), sysconfig.get_path("purelib")]), **variables)
+
+
+def stock_quarto(course, *arguments, **variables):
+    """Quarto as its owner runs it, with `truedeck` on the path."""
+    quarto = toolchain.quarto()
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    variables = lent_packages(**quarto.variables, PATH=path, **variables)
+    command = [quarto.program("quarto"), *arguments]
+    return subprocess.run(command, cwd=course.root, env=variables, capture_output=True, text=True)
 
 
 @dataclass(frozen=True)
