@@ -11,8 +11,8 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.courses import Stock, Truedeck
 from benchmarks.measure import Sample
-from truedeck.console import count, progress
-from truedeck.machine import workers
+from truedeck.system.console import count, progress
+from truedeck.system.machine import workers
 
 # Each case starts from the site that the one before it left.
 CASES = {

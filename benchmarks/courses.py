@@ -11,8 +11,8 @@ from pathlib import Path
 
 from benchmarks.lectures import EDITED_WORD, SCRIPT, Inline, Pinned, document
 from benchmarks.measure import Command, Sample, measure
-from truedeck import toolchain
-from truedeck.starter.init import init_course
+from truedeck.scaffold.init import init_course
+from truedeck.system import toolchain
 
 STUDY = Path(__file__).with_name("study.py")
 DECK = "slides/lecture-1.qmd"

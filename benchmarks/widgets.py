@@ -3,8 +3,8 @@
 from pathlib import Path
 from statistics import median
 
-from truedeck.browser.firefox import Firefox
-from truedeck.serving import serve
+from truedeck.system.firefox import Firefox
+from truedeck.system.serving import serve
 
 SITE = Path(__file__).parent.parent / "_site"
 MOVES = 40

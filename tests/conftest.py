@@ -5,8 +5,8 @@ from contextlib import contextmanager
 import pytest
 from filelock import FileLock
 
-from truedeck.browser.firefox import SLIDE
-from truedeck.serving import serve
+from truedeck.system.firefox import SLIDE
+from truedeck.system.serving import serve
 
 pytest.register_assert_rewrite("support")
 

@@ -5,9 +5,9 @@ import subprocess
 import sys
 from pathlib import Path
 
-from truedeck import toolchain
-from truedeck.errors import TruedeckError
-from truedeck.machine import workers
+from truedeck.system import toolchain
+from truedeck.system.errors import TruedeckError
+from truedeck.system.machine import workers
 
 ROOT = Path(__file__).resolve().parent.parent
 
@@ -21,6 +21,7 @@ def main(arguments):
         "ruff": [*python, "ruff", "check"],
         "ruff format": [*python, "ruff", "format", "--check"],
         "biome": [*biome, "check", "--error-on-warnings"],
+        "imports": [Path(sys.executable).with_name("lint-imports"), "--no-cache", "--no-logo"],
         "mypy": [*python, "mypy"],
     }
     if arguments != ["--lint"]:

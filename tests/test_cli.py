@@ -39,7 +39,9 @@ def test_json_stands_alone_on_standard_output(bare):
     bare.write("index.qmd", "There are [13]{v=n}.\n")
     run = bare.run("check", "--json", expect=1)
     (problem,) = json.loads(run.stdout)
-    assert problem | {"message": ""} == {"file": "index.qmd", "line": 1, "column": 12, "kind": "stale", "message": ""}
+    place = {"file": "index.qmd", "line": 1, "column": 12, "end_line": 1, "end_column": 14}
+    said = {"kind": "stale", "message": "", "severity": "error", "fix": {**place, "text": "12"}}
+    assert problem | {"message": ""} == place | said
     assert "Fitting" in run.stderr
     assert "\x1b" not in run.stderr and "\r" not in run.stderr
     bare.run("update")

@@ -9,8 +9,8 @@ import sys
 import pytest
 
 from support.courses import ROOT, lent_packages
-from truedeck import toolchain
-from truedeck.errors import UsageError
+from truedeck.system import toolchain
+from truedeck.system.errors import UsageError
 
 
 def test_the_launcher_mends_its_environment(bare):

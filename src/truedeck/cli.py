@@ -7,8 +7,8 @@ import sys
 from pathlib import Path
 
 from truedeck import commands
-from truedeck.console import progress
-from truedeck.errors import TruedeckError
+from truedeck.system.console import progress
+from truedeck.system.errors import TruedeckError
 
 INTERRUPTED = 130
 

@@ -5,17 +5,19 @@ from fnmatch import fnmatchcase
 from json import dumps
 from pathlib import Path
 
-from truedeck.checking import check_all, checked_summary, problems_in
+from truedeck.check.verdicts import check_all, checked_summary, problems_in
+from truedeck.compute.results import Entry
 from truedeck.compute.run import compute
-from truedeck.console import count, progress
-from truedeck.course import DOCUMENT_SUFFIXES, Course
-from truedeck.errors import CourseError, ProblemsFound, TruedeckError, UsageError
-from truedeck.problems import Problem
-from truedeck.results import Entry
+from truedeck.problems import editors
+from truedeck.problems.problem import Place, Problem, ProblemsFound, count_errors
+from truedeck.problems.report import report
+from truedeck.project.course import CONFIG, DOCUMENT_SUFFIXES, Course
+from truedeck.system.console import count, progress
+from truedeck.system.errors import CourseError, TruedeckError, UsageError
 
 
 def build(force: bool, profile: str | None) -> int:
-    from truedeck.site.build import build_site
+    from truedeck.site.pipeline import build_site
 
     course = Course.find()
     built = build_site(course, profile, force=force)
@@ -23,10 +25,11 @@ def build(force: bool, profile: str | None) -> int:
 
 
 def export(profile: str | None) -> int:
-    from truedeck.site.build import build_site
+    from truedeck.export.downloads import make_downloads
+    from truedeck.site.pipeline import build_site
 
     course = Course.find()
-    built = build_site(course, profile, export=True)
+    built = build_site(course, profile, export=make_downloads)
     return _conclude(course, built.warnings, built.summary)
 
 
@@ -35,8 +38,8 @@ def check(files: list[Path], json: bool = False, browser: bool = False, profile:
     documents = _documents(course, files)
     verdicts = check_all(course, documents, compute(course).results)
     problems, summary = problems_in(verdicts), checked_summary(verdicts)
-    if browser and all(problem.warning for problem in problems):
-        from truedeck.browser.check import check_in_browser
+    if browser and not count_errors(problems):
+        from truedeck.export.inspection import check_in_browser
 
         found, seen = check_in_browser(course, documents, profile)
         problems, summary = problems + found, f"{summary}, and {seen} in Firefox"
@@ -44,7 +47,7 @@ def check(files: list[Path], json: bool = False, browser: bool = False, profile:
 
 
 def update(files: list[Path]) -> int:
-    from truedeck.checker.update import update as rewrite
+    from truedeck.check.update import update as rewrite
 
     course = Course.find()
     documents = _documents(course, files)
@@ -55,7 +58,7 @@ def update(files: list[Path]) -> int:
 
 
 def adopt(file: Path, write: bool) -> int:
-    from truedeck.checker.adopt import adopt as propose
+    from truedeck.check.adopt import adopt as propose
 
     course = Course.find()
     propose(course, _documents(course, [file])[0], compute(course).results, write)
@@ -84,14 +87,14 @@ def preview(port: int | None) -> int:
 
 
 def init(folder: Path, blank: bool) -> int:
-    from truedeck.starter.init import init_course
+    from truedeck.scaffold.init import init_course
 
     init_course(folder, blank)
     return 0
 
 
 def new(name: str) -> int:
-    from truedeck.starter.new import new_lecture
+    from truedeck.scaffold.new import new_lecture
 
     new_lecture(Course.find(), name)
     return 0
@@ -120,21 +123,15 @@ def explain(error: TruedeckError, as_json: bool) -> None:
         return
     progress(str(error))
     if as_json and isinstance(error, CourseError):
-        from truedeck import report
-        from truedeck.locate import locate_message
-
-        print(report.as_json([locate_message(Course.find(), str(error))]))
+        print(editors.as_json([Problem(Place.of_line(error.file or CONFIG, error.line), "error", str(error))]))
 
 
-def _conclude(course: Course, problems: list[Problem], summary: str, as_json: bool = False) -> int:
-    if problems or as_json:
-        from truedeck import report
-
-        if as_json:
-            print(report.as_json(problems))
-        else:
-            report.report(course, problems)
-    errors = sum(not problem.warning for problem in problems)
+def _conclude(course: Course, problems: list[Problem[Place]], summary: str, as_json: bool = False) -> int:
+    if as_json:
+        print(editors.as_json(problems))
+    elif problems:
+        report(course.root, problems)
+    errors = count_errors(problems)
     progress(f"{summary[0].upper()}{summary[1:]}{': ' + count(errors, 'problem') if errors else ''}.")
     return 1 if errors else 0
 

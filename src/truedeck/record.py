@@ -14,9 +14,10 @@ from numbers import Integral, Real
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from truedeck.errors import CourseError
-from truedeck.files import json_bytes
-from truedeck.results import Entry, Kind, Results
+from truedeck.compute.recording import RECORDED, RECORDED_FILES
+from truedeck.compute.results import Entry, Kind
+from truedeck.system.errors import CourseError, error_at
+from truedeck.system.files import json_bytes
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -25,8 +26,6 @@ __all__ = ["claim", "data", "figure", "value"]
 
 _KEY = re.compile(r"\w[\w.-]*", re.ASCII)
 _root = Path.cwd()
-_results = Results()
-_files: dict[str, bytes] = {}
 
 
 def value(key: str, result: object) -> None:
@@ -115,14 +114,13 @@ def _caller() -> tuple[str, int]:
 
 
 def _error(key: str, complaint: str) -> CourseError:
-    file, line = _caller()
-    return CourseError(f"{file}:{line}: `{key}` {complaint}.")
+    return error_at(*_caller(), f"`{key}` {complaint}.")
 
 
 def _add(kind: Kind, key: str, content: object, file: bytes = b"") -> None:
     if not isinstance(key, str) or not _KEY.fullmatch(key):
         raise _error(key, "is not a usable key. Use letters, digits, dots, hyphens and underscores")
     entry = Entry(kind, key, content, *_caller())
-    _results.add(entry)
+    RECORDED.add(entry)
     if entry.artifact:
-        _files[entry.artifact] = file
+        RECORDED_FILES[entry.artifact] = file

@@ -2,7 +2,7 @@
 
 import json
 
-from truedeck.serving import serve
+from truedeck.system.serving import serve
 
 DECK = """---
 title: Faults

@@ -3,7 +3,7 @@
 import re
 
 from support.courses import ROOT
-from truedeck.serving import serve
+from truedeck.system.serving import serve
 
 
 def example(page, language):

@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from support.courses import bare_course
-from truedeck.serving import serve
+from truedeck.system.serving import serve
 
 BLOCKS = """
 ## Blocks {#blocks .lit}

@@ -8,15 +8,15 @@ import pytest
 from matplotlib.figure import Figure
 
 from truedeck import record
-from truedeck.errors import CourseError
-from truedeck.results import Results
+from truedeck.compute.results import Results
+from truedeck.system.errors import CourseError
 
 
 @pytest.fixture(autouse=True)
 def recorded(monkeypatch):
-    monkeypatch.setattr(record, "_results", Results())
-    monkeypatch.setattr(record, "_files", {})
-    return record._results
+    monkeypatch.setattr(record, "RECORDED", Results())
+    monkeypatch.setattr(record, "RECORDED_FILES", {})
+    return record.RECORDED
 
 
 def test_numbers_keep_their_precision_and_mappings_their_names(recorded):
@@ -33,7 +33,7 @@ def test_a_table_loses_its_index_and_keeps_whole_numbers_whole(recorded):
 
 def test_widget_data_may_hold_arrays_and_frames():
     record.data("curve", {"x": np.arange(2), "rows": pd.DataFrame({"y": [0.5]}), "undefined": None})
-    assert record._files == {"artifacts/data/curve.json": b'{"x":[0,1],"rows":[{"y":0.5}],"undefined":null}'}
+    assert record.RECORDED_FILES == {"artifacts/data/curve.json": b'{"x":[0,1],"rows":[{"y":0.5}],"undefined":null}'}
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from truedeck.compute.run import compute
-from truedeck.course import Course
+from truedeck.project.course import Course
 
 RECORD = "from truedeck import record\n"
 

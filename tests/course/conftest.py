@@ -2,7 +2,7 @@ import pytest
 
 from support.courses import example_course
 from truedeck.compute.run import compute
-from truedeck.course import Course
+from truedeck.project.course import Course
 
 
 @pytest.fixture(scope="session")

@@ -2,10 +2,10 @@
 
 import pytest
 
-from source.oracle import by_our_reader, by_pandoc
+from documents.oracle import by_our_reader, by_pandoc
 from support.courses import ROOT
-from truedeck.course import Course
-from truedeck.source.includes import Source
+from truedeck.documents.includes import Source
+from truedeck.project.course import Course
 
 COURSE = Course(ROOT)
 

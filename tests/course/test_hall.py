@@ -9,8 +9,8 @@ from selectolax.lexbor import LexborHTMLParser
 
 from support.browser import PHONE
 from support.courses import ROOT
-from truedeck import toolchain
-from truedeck.course import Course
+from truedeck.project.course import Course
+from truedeck.system import toolchain
 
 PAGES = [path.relative_to(ROOT).with_suffix(".html").as_posix() for path in Course(ROOT).documents()]
 DECKS = [page for page in PAGES if page.startswith("slides/")]

@@ -11,14 +11,13 @@ from itertools import zip_longest
 
 import pytest
 
-from truedeck.checker.adopt import adopt
-from truedeck.checker.check import findings
-from truedeck.checker.settings import settings_for
-from truedeck.course import Course
-from truedeck.results import Results
-from truedeck.source.document import read_document, read_segments
-from truedeck.source.file import Edit
-from truedeck.source.segments import Mark, Printout, Table
+from truedeck.check.adopt import adopt
+from truedeck.check.document import findings
+from truedeck.compute.results import Results
+from truedeck.documents.document import read_document, read_segments
+from truedeck.documents.segments import Mark, Printout, Table
+from truedeck.problems.problem import Edit, Span
+from truedeck.project.course import Course
 
 LAST_DIGIT = re.compile(r"\d(?=\D*$)")
 PIN = re.compile(r"\[([^\[\]]*)\]\{[^{}]*?\bv=([\w.-]+)[^{}]*\}|\\val\{([^{}]*)\}\{((?:[^{}]|\{[^{}]*\})*)\}")
@@ -28,7 +27,7 @@ class Lecture:
     def __init__(self, course, path, results):
         document = read_document(course, path)
         self.name, self.text, self.results = course.name(path), document.source.text, results
-        self.settings, self.segments = settings_for(course, document), document.segments
+        self.settings, self.segments = document.settings, document.segments
         self.marks = [segment for segment in self.segments if isinstance(segment, Mark)]
         self.pins = [mark for mark in self.marks if mark.kind in ("pin", "math")]
         self.tables = [segment for segment in self.segments if isinstance(segment, Table)]
@@ -39,18 +38,18 @@ class Lecture:
     def reported(self, edits, kind):
         text = self.text
         for edit in sorted(edits, reverse=True):
-            text = text[: edit.start] + edit.text + text[edit.end :]
+            text = text[: edit.place.start] + edit.text + text[edit.place.end :]
         found = findings(read_segments(text), self.results, self.settings)
-        return {text.count("\n", 0, finding.start) + 1 for finding in found if finding.kind == kind}
+        return {text.count("\n", 0, finding.place.start) + 1 for finding in found if finding.kind == kind}
 
     def survivors(self, edits, kind):
         by_line = defaultdict(list)
         for edit in edits:
-            by_line[self.line(edit.start)].append(edit)
+            by_line[self.line(edit.place.start)].append(edit)
         # Every third line, so that a paragraph seldom holds two and none can mask its neighbour.
         for turn in range(3):
             for batch in zip_longest(*(group for line, group in by_line.items() if line % 3 == turn)):
-                damaged = {self.line(edit.start): edit for edit in batch if edit}
+                damaged = {self.line(edit.place.start): edit for edit in batch if edit}
                 reported = self.reported(damaged.values(), kind)
                 assert reported <= set(damaged), f"{self.name}: reported on a line that was not damaged"
                 yield from (edit for line, edit in damaged.items() if line not in reported)
@@ -79,12 +78,12 @@ def test_a_changed_last_digit_is_stale(lectures, tally):
         quoted += [cell for table in lecture.tables for row in table.rows for cell in row]
         quoted += [line for segment in lecture.segments if isinstance(segment, Printout) for line in segment.lines]
         edits = [
-            Edit(quote.start + digit.start(), quote.start + digit.end(), str((int(digit[0]) + step) % 10))
+            Edit(Span.of(quote.start + digit.start(), digit[0]), str((int(digit[0]) + step) % 10))
             for quote in quoted
             if (digit := LAST_DIGIT.search(quote.text))
             for step in (1, -1)
         ]
-        assert [(lecture.name, lecture.line(edit.start)) for edit in lecture.survivors(edits, "stale")] == []
+        assert [(lecture.name, lecture.line(edit.place.start)) for edit in lecture.survivors(edits, "stale")] == []
         tally["caught"] += len(edits)
     assert tally["caught"]
 
@@ -102,8 +101,8 @@ def test_a_stripped_pin_is_unbound(lectures, tally):
         edits = []
         for pin in lecture.pins:
             span = next(span for span in spans if span.start() < pin.start < span.end())
-            edits += [] if is_exempt(pin, lecture.settings) else [Edit(*span.span(), span[1] or f"{{{span[4]}}}")]
-        assert [(lecture.name, lecture.line(edit.start)) for edit in lecture.survivors(edits, "unbound")] == []
+            edits += [] if is_exempt(pin, lecture.settings) else [Edit(Span(*span.span()), span[1] or f"{{{span[4]}}}")]
+        assert [(lecture.name, lecture.line(edit.place.start)) for edit in lecture.survivors(edits, "unbound")] == []
         tally.update({"caught": len(edits), "exempt literals aside": len(lecture.pins) - len(edits)})
     assert tally["caught"]
 
@@ -111,7 +110,7 @@ def test_a_stripped_pin_is_unbound(lectures, tally):
 def test_a_table_stripped_of_its_key_is_unbound(lectures, tally):
     for lecture in lectures:
         tables = [table for table in lecture.tables if not table.rows[0][0].context.literal]
-        edits = [Edit(table.start - 2, table.start, "x=") for table in tables]
+        edits = [Edit(Span(table.start - 2, table.start), "x=") for table in tables]
         cells = [cell for table in tables for row in table.rows for cell in row if re.match(r"\W*\d", cell.text)]
         rows = {lecture.line(cell.start) for cell in cells}
         assert rows <= lecture.reported(edits, "unbound")
@@ -123,7 +122,9 @@ def test_a_claim_made_false_is_reported(lectures, results, tally):
         claims = [mark for mark in lecture.marks if mark.kind == "claim"]
         for key in {claim.key for claim in claims}:
             mutant = Results(results.values | {key: replace(results.values[key], value=False)}, results.figures)
-            found = [(finding.kind, finding.start) for finding in findings(lecture.marks, mutant, lecture.settings)]
+            found = [
+                (finding.kind, finding.place.start) for finding in findings(lecture.marks, mutant, lecture.settings)
+            ]
             assert found == [("false-claim", claim.start) for claim in claims if claim.key == key]
         tally["caught"] += len(claims)
     assert tally["caught"]

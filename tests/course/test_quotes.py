@@ -5,11 +5,11 @@ from contextlib import suppress
 import pytest
 
 from support.courses import ROOT
-from truedeck.checker.check import check_document, quotes_in
-from truedeck.course import Course
-from truedeck.errors import CourseError
-from truedeck.report import describe
-from truedeck.source.document import read_document
+from truedeck.check.document import check_document, quotes_in
+from truedeck.documents.document import read_document
+from truedeck.problems.terminal import describe
+from truedeck.project.course import Course
+from truedeck.system.errors import CourseError
 
 COURSE = Course(ROOT)
 PAGES = [COURSE.name(path) for path in COURSE.documents()]
@@ -25,20 +25,19 @@ def problems(computed, results):
 
 
 def is_about(problem, quote):
+    found, typed = problem.place, quote.place
     # A printout is reported at the line that differs.
     if quote.kind == "printout":
-        return problem.file == quote.file and 0 <= problem.line - quote.line <= quote.text.count("\n") + 1
-    return (problem.file, problem.line, problem.column) == (quote.file, quote.line, quote.column)
+        return found.file == typed.file and 0 <= found.line - typed.line <= quote.text.count("\n") + 1
+    return str(found) == str(typed)
 
 
 def fail_on(course, problems):
     if problems:
-        pytest.fail("\n\n".join(describe(course, problem) for problem in problems), pytrace=False)
+        pytest.fail(describe(course.root, problems), pytrace=False)
 
 
-@pytest.mark.parametrize(
-    ("page", "quote"), QUOTES, ids=[f"{quote.file}:{quote.line}:{quote.column}:{quote.key}" for _, quote in QUOTES]
-)
+@pytest.mark.parametrize(("page", "quote"), QUOTES, ids=[f"{quote.place}:{quote.key}" for _, quote in QUOTES])
 def test_quote(computed, problems, page, quote):
     fail_on(computed, [problem for problem in problems[page] if is_about(problem, quote)])
 
@@ -47,5 +46,5 @@ def test_quote(computed, problems, page, quote):
 def test_nothing_else_is_wrong(computed, problems, page):
     """Unbound numbers, broken marks, and tables of the wrong shape."""
     quotes = [quote for name, quote in QUOTES if name == page]
-    errors = [problem for problem in problems[page] if not problem.warning]
+    errors = [problem for problem in problems[page] if problem.severity == "error"]
     fail_on(computed, [problem for problem in errors if not any(is_about(problem, quote) for quote in quotes)])

@@ -2,9 +2,9 @@ from http.client import HTTPConnection
 
 import pytest
 
-from truedeck.errors import UsageError
 from truedeck.preview import server as module
 from truedeck.preview.server import preview_server
+from truedeck.system.errors import UsageError
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@
 from selenium.webdriver import ActionChains
 from selenium.webdriver.common.by import By
 
-from truedeck.browser.firefox import Firefox
+from truedeck.system.firefox import Firefox
 
 PHONE = (390, 800)
 

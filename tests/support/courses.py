@@ -8,7 +8,7 @@ import sysconfig
 from dataclasses import dataclass
 from pathlib import Path
 
-from truedeck import toolchain
+from truedeck.system import toolchain
 
 ROOT = Path(__file__).parent.parent.parent
 SAMPLE = Path(__file__).parent / "sample"

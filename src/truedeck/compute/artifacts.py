@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from truedeck.course import Course
-from truedeck.errors import CourseError
-from truedeck.files import read_sealed, write_atomically
+from truedeck.project.course import Course
+from truedeck.system.errors import CourseError
+from truedeck.system.files import read_sealed, write_atomically
 
 IGNORE_HEADING = "# The files that truedeck made here. It keeps this list up to date.\n"
 
@@ -25,7 +25,9 @@ def refuse_to_overwrite(course: Course, files: dict[str, bytes], ours: set[str])
     for name, content in files.items():
         path = course.root / name
         if name not in ours and _pattern(name) not in listed and path.exists() and path.read_bytes() != content:
-            raise CourseError(f"{name} is not a file that truedeck made. Move it, or record under another key.")
+            raise CourseError(
+                f"{name} is not a file that truedeck made. Move it, or record under another key.", file=name
+            )
 
 
 def keep_only(course: Course, current: set[str], earlier: set[str]) -> None:

@@ -12,8 +12,8 @@ from multiprocessing.process import BaseProcess
 from pathlib import Path
 
 from truedeck.compute.script import run_script
-from truedeck.console import progress
-from truedeck.machine import workers
+from truedeck.system.console import progress
+from truedeck.system.machine import workers
 
 # Forking is unsafe on macOS once system frameworks are loaded, and Windows has none.
 CAN_FORK = sys.platform == "linux"

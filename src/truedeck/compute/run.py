@@ -10,9 +10,10 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from truedeck.compute.artifacts import keep_only, refuse_to_overwrite, written_earlier
-from truedeck.course import Course
-from truedeck.errors import CourseError
-from truedeck.files import (
+from truedeck.compute.results import Entry, Results
+from truedeck.project.course import Course
+from truedeck.system.errors import CourseError
+from truedeck.system.files import (
     digest,
     file_digest,
     fingerprint,
@@ -21,8 +22,7 @@ from truedeck.files import (
     write_atomically,
     write_sealed,
 )
-from truedeck.machine import installed_packages
-from truedeck.results import Entry, Results
+from truedeck.system.machine import installed_packages
 
 # Fixed hashing and one thread keep sets and sums in the same order on every run.
 DEFAULT_ENVIRONMENT = {"PYTHONHASHSEED": "0", "OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
@@ -40,10 +40,11 @@ def compute(course: Course, force: bool = False) -> Computed:
         context = _shared_inputs(course)
         receipts = {script: read_sealed(_receipt_path(course, script)) for script in course.scripts()}
         stale = [script for script, receipt in receipts.items() if force or not _is_current(course, receipt, context)]
-        earlier, failures = written_earlier(course), []
+        earlier, failures, places = written_earlier(course), [], []
         for script, outcome in _run(course, stale).items():
             if "failure" in outcome:
                 failures.append(f"{outcome['failure']}\n{course.name(script)} failed, so nothing was checked or built.")
+                places.append(outcome.get("place", (course.name(script), 1)))
             else:
                 if receipts[script] or not _receipt_path(course, script).exists():  # a damaged one lists nothing
                     refuse_to_overwrite(course, outcome["files"], earlier)
@@ -51,7 +52,7 @@ def compute(course: Course, force: bool = False) -> Computed:
         kept = {course.name(_receipt_path(course, script)): receipt for script, receipt in receipts.items() if receipt}
         keep_only(course, {name for path, receipt in kept.items() for name in (path, *receipt["written"])}, earlier)
         if failures:
-            raise CourseError(_without_repeats(failures))
+            raise CourseError(_without_repeats(failures), file=places[0][0], line=places[0][1])
 
         results = Results.of(Entry(**entry) for receipt in receipts.values() for entry in receipt["entries"])
         return Computed(results, [course.name(script) for script in stale])
@@ -94,8 +95,8 @@ def _run(course: Course, scripts: list[Path]) -> dict[Path, dict[str, Any]]:
             stdout=2,  # what scripts print must stay out of `--json`
         )
         died = {"failure": "Python stopped without a traceback: it crashed, was killed or ran out of memory."}
-        letters = {script: Path(outbox, script.name) for script in scripts}
-        return {script: pickle.loads(path.read_bytes()) if path.exists() else died for script, path in letters.items()}
+        outcomes = {script: Path(outbox, script.name) for script in scripts}
+        return {script: pickle.loads(path.read_bytes()) if path.exists() else died for script, path in outcomes.items()}
 
 
 def _store(course: Course, script: Path, outcome: dict[str, Any], context: str) -> dict[str, Any]:

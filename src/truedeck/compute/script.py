@@ -10,9 +10,9 @@ from pathlib import Path
 from types import CodeType
 from typing import Any
 
-from truedeck import record
-from truedeck.errors import CourseError
-from truedeck.files import file_digest, write_atomically
+from truedeck.compute.recording import RECORDED, RECORDED_FILES
+from truedeck.system.errors import CourseError
+from truedeck.system.files import file_digest, write_atomically
 
 
 class CourseFiles:
@@ -21,7 +21,7 @@ class CourseFiles:
     def __init__(self, root: Path) -> None:
         self.root = root
         self.read: dict[str, str | None] = {}
-        self.not_course = (Path(sys.prefix), Path(record.__file__).parent, root / "data")
+        self.not_course = (Path(sys.prefix), Path(__file__).parent.parent, root / "data")
 
     def holds(self, path: Path) -> bool:
         return path.is_relative_to(self.root) and not any(path.is_relative_to(other) for other in self.not_course)
@@ -64,7 +64,12 @@ def own_traceback(error: BaseException, script: Path) -> str:
     return "".join(traceback.format_exception(type(error), error, frames)).rstrip()
 
 
-def run_script(script: Path, letter: Path) -> None:
+def place_in(files: CourseFiles, script: Path, error: BaseException) -> tuple[str, int]:
+    lines = [line for frame, line in traceback.walk_tb(error.__traceback__) if frame.f_code.co_filename == str(script)]
+    return script.relative_to(files.root).as_posix(), lines[0] if lines else getattr(error, "lineno", None) or 1
+
+
+def run_script(script: Path, outcome_file: Path) -> None:
     files = CourseFiles(Path.cwd())
     script = files.root / script
     sys.argv = [str(script)]
@@ -76,10 +81,12 @@ def run_script(script: Path, letter: Path) -> None:
         runpy.run_path(str(script), run_name="__main__")
     except CourseError as error:
         outcome["failure"] = str(error)
+        outcome["place"] = (error.file, error.line) if error.file else place_in(files, script, error)
     except KeyboardInterrupt:
         return
     except BaseException as error:
         if not (isinstance(error, SystemExit) and not error.code):
             outcome["failure"] = own_traceback(error, script)
-    outcome |= {"entries": record._results.entries(), "files": record._files, "read": dict(sorted(files.read.items()))}
-    write_atomically(letter, pickle.dumps(outcome))
+            outcome["place"] = place_in(files, script, error)
+    outcome |= {"entries": RECORDED.entries(), "files": RECORDED_FILES, "read": dict(sorted(files.read.items()))}
+    write_atomically(outcome_file, pickle.dumps(outcome))

@@ -1,17 +1,16 @@
 """`preview`: build on every save, and tell the open pages how it went."""
 
 import traceback
-from dataclasses import replace
 from pathlib import Path
 
-from truedeck.console import count, progress
-from truedeck.course import Course
-from truedeck.errors import ProblemsFound, TruedeckError
 from truedeck.preview.server import Status, preview_server
 from truedeck.preview.watch import saves
-from truedeck.problems import Problem
-from truedeck.report import describe
-from truedeck.site.build import build_site
+from truedeck.problems.problem import ProblemsFound, count_errors
+from truedeck.problems.terminal import describe
+from truedeck.project.course import Course
+from truedeck.site.pipeline import build_site
+from truedeck.system.console import count, progress
+from truedeck.system.errors import TruedeckError
 
 
 def preview(course: Course, port: int | None) -> None:
@@ -30,23 +29,15 @@ def _build(root: Path, last_site: str) -> Status:
     try:
         built = build_site(course, None)
     except ProblemsFound as error:
-        errors = sum(not problem.warning for problem in error.problems)
-        headline, report = count(errors, "problem"), _described(course, error.problems)
+        headline, report = count(count_errors(error.problems), "problem"), describe(root, error.problems)
     except (TruedeckError, OSError) as error:
         headline, report = "The build failed", str(error)
     except Exception:  # A fault of ours, which the next save may well get past.
         headline, report = "The build failed", traceback.format_exc()
     else:
-        report = _described(course, built.warnings)
+        report = describe(root, built.warnings)
         progress(f"{report}\n{built.summary[0].upper()}{built.summary[1:]}.".lstrip())
         return Status(headline=count(len(built.warnings), "warning") if report else "", report=report)
     headline += ". The site stays as it was until you save a fix."
     progress(f"{report}\n{headline}")
     return Status(last_site, headline, report, failed=True)
-
-
-def _described(course: Course, problems: list[Problem]) -> str:
-    """Each problem, then each remedy once."""
-    located = [describe(course, replace(problem, remedy="")) for problem in problems]
-    remedies = dict.fromkeys(problem.remedy for problem in problems if problem.remedy)
-    return "\n\n".join([*located, *remedies])

@@ -10,9 +10,9 @@ from http import HTTPStatus
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from truedeck.errors import UsageError
-from truedeck.files import json_bytes
-from truedeck.serving import LOOPBACK, QuietHandler, QuietServer
+from truedeck.system.errors import UsageError
+from truedeck.system.files import json_bytes
+from truedeck.system.serving import LOOPBACK, QuietHandler, QuietServer
 
 DEFAULT_PORT = 4200
 OWN = "/.preview"

@@ -1,1 +1,1 @@
-"""From checked documents to a site."""
+"""The one pipeline, which Quarto's hooks enter too: assemble, audit and swap."""

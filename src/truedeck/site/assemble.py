@@ -6,10 +6,11 @@ from collections.abc import Callable
 from html import unescape
 from urllib.parse import unquote
 
-from truedeck.files import fingerprint, json_bytes
-from truedeck.site.home import HOME_PAGE, with_lectures
-from truedeck.site.page import Page
-from truedeck.site.store import Product, Store
+from truedeck.render.page import Page
+from truedeck.render.store import Product, Store
+from truedeck.site.downloads import HOME_PAGE
+from truedeck.site.home import with_lectures
+from truedeck.system.files import fingerprint, json_bytes
 
 
 def _joined_lists(parts: dict[str, bytes]) -> bytes:

@@ -3,24 +3,12 @@
 import re
 from collections.abc import Container
 from html import escape
-from pathlib import PurePosixPath
 from urllib.parse import quote
 
-from truedeck.site.page import Page
+from truedeck.render.page import Page
+from truedeck.site.downloads import downloads_of
 
-HOME_PAGE = "index.html"
 LIST = re.compile(r'<div id="lectures">.*?</div>', re.DOTALL)
-
-
-def downloads_of(page: Page) -> dict[str, str]:
-    """The names of the files that `export` makes of a page, each with the text of its link."""
-    path = PurePosixPath(page.output)
-    if page.output == HOME_PAGE:
-        return {}
-    stem = "-".join(["downloads/" + path.stem, *path.parts[:-1]])
-    if page.is_deck:
-        return {f"{stem}.html": "Slides as one offline file", f"{stem}.pdf": "Slides as PDF"}
-    return {f"{stem}.pdf": "Notes as PDF"}
 
 
 def with_lectures(home: bytes, pages: list[Page], files: Container[str]) -> bytes:

@@ -3,29 +3,30 @@
 import os
 from pathlib import Path
 
-from truedeck.checking import check_all, checked_summary, problems_in
+from truedeck.check.verdicts import check_all, checked_summary, problems_in
 from truedeck.compute.run import compute
-from truedeck.console import count
-from truedeck.course import Course
-from truedeck.files import write_atomically
-from truedeck.problems import Problem
+from truedeck.problems.problem import Place, Problem
+from truedeck.project.course import Course
+from truedeck.render.bundle import write_bundle
+from truedeck.render.filter_data import FILTER_DATA, filter_data
+from truedeck.render.page import output_name, read_page
 from truedeck.site.audit import audit
-from truedeck.site.bundle import write_bundle
-from truedeck.site.home import HOME_PAGE, downloads_of, with_lectures
-from truedeck.site.index import INDEX, index_of
-from truedeck.site.page import output_name, read_page
+from truedeck.site.downloads import HOME_PAGE, downloads_of
+from truedeck.site.home import with_lectures
+from truedeck.system.console import count
+from truedeck.system.files import write_atomically
 
 
-def before_render(course: Course) -> tuple[list[Problem], str]:
+def before_render(course: Course) -> tuple[list[Problem[Place]], str]:
     with course.lock():
         results = compute(course).results
         write_bundle(course)
-        write_atomically(course.root / INDEX, index_of(results))
+        write_atomically(course.root / FILTER_DATA, filter_data(results))
         verdicts = check_all(course, course.documents(), results)
     return problems_in(verdicts), checked_summary(verdicts)
 
 
-def after_render(course: Course) -> tuple[list[Problem], str]:
+def after_render(course: Course) -> tuple[list[Problem[Place]], str]:
     site = course.root / os.environ.get("QUARTO_PROJECT_OUTPUT_DIR", "_site")
     written = {course.root / name for name in os.environ.get("QUARTO_PROJECT_OUTPUT_FILES", "").splitlines()}
     with course.lock():

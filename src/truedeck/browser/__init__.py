@@ -1,1 +1,0 @@
-"""What takes a real browser: checking pages and printing them."""

@@ -1,0 +1,87 @@
+"""Check one document against the recorded results."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from truedeck.check.marks import compare_mark
+from truedeck.check.numerals import unbound_numerals
+from truedeck.check.printouts import compare_printout
+from truedeck.check.tables import compare_table
+from truedeck.compute.results import Results
+from truedeck.documents.document import Document, read_document
+from truedeck.documents.segments import Mark, Printout, Segment, Table, Text
+from truedeck.problems.problem import Place, Problem, Span
+from truedeck.project.course import Course
+from truedeck.project.settings import Settings
+from truedeck.system.console import command
+
+BIND = {
+    "prose": "Pin a result as `[number]{v=key}`, and mark anything else as `[number]{.lit}`.",
+    "math": r"In math, pin a result as `\val{key}{number}`, and mark anything else as `\lit{number}`.",
+    "code": "Quote a printout with `{v=key}` on its fence. Give source code its language, and anything else `{.lit}`.",
+}
+
+
+@dataclass(frozen=True)
+class Quote:
+    kind: str  # pin, math, table (one for each body cell), printout, claim or figure
+    key: str
+    text: str  # as typed, without emphasis around it
+    place: Place
+
+
+@dataclass(frozen=True)
+class Checked:
+    problems: list[Problem[Place]]
+    quotes: list[Quote]
+    sources: list[Path]  # the document and what it includes
+
+
+def check_document(course: Course, path: Path, results: Results) -> Checked:
+    document = read_document(course, path)
+    found = findings(document.segments, results, document.settings)
+    problems = {document.source.locate(_judged(problem, document.settings)) for problem in found}
+    sources = [course.root / file.name for file in document.source.files.values()]
+    return Checked(sorted(problems), quotes_in(document), sources)
+
+
+def quotes_in(document: Document) -> list[Quote]:
+    quotes = []
+    for start, kind, key, text in sorted(quote for segment in document.segments for quote in _quoted(segment)):
+        quotes.append(Quote(kind, key, text, document.source.place(Span.of(start, text))))
+    return quotes
+
+
+def findings(segments: list[Segment], results: Results, settings: Settings) -> Iterator[Problem[Span]]:
+    for segment in segments:
+        match segment:
+            case Text() if not segment.context.literal:
+                for numeral in unbound_numerals(segment, settings):
+                    message = f"{numeral.text} is not tied to a computed value"
+                    yield Problem(Span.of(numeral.start, numeral.text), "unbound", message, BIND[segment.kind])
+            case Mark():
+                yield from compare_mark(segment, results, settings.decimal_mark)
+            case Table():
+                yield from compare_table(segment, results, settings.decimal_mark)
+            case Printout():
+                yield from compare_printout(segment, results)
+            case Problem():
+                yield segment
+
+
+def _quoted(segment: Segment) -> list[tuple[int, str, str, str]]:
+    match segment:
+        case Mark():
+            return [(segment.start, segment.kind, segment.key, segment.text)]
+        case Table():
+            return [(cell.start, "table", segment.key, cell.text) for row in segment.rows or [] for cell in row]
+        case Printout():
+            return [(segment.start, "printout", segment.key, "\n".join(line.text for line in segment.lines))]
+    return []
+
+
+def _judged(problem: Problem[Span], settings: Settings) -> Problem[Span]:
+    if problem.fix:
+        return replace(problem, remedy=f"Run {command('update')} to accept the new value.")
+    return replace(problem, severity="warning") if problem.kind == "unbound" and settings.unbound == "warn" else problem

@@ -1,0 +1,123 @@
+"""A number as an author typed it: how to read it, whether it holds, and how to spell another value in its style."""
+
+import re
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from functools import cache
+
+from truedeck.check.rounding import EXACT, exact, rounded
+
+SIGNIFICANT = 3
+MAGNITUDES = {"k": 3, "K": 3, "M": 6, "B": 9}
+_GAP = r"(?:[ \u00a0\u2009\u202f]|\\[, ]|&nbsp;)"
+_CURRENCY = r"(?:\\\$|[€£¥₹])"
+
+
+@cache
+def _grammar(mark: str) -> re.Pattern[str]:
+    comma = r",|\{,\}"
+    point, group = (r"\.", comma) if mark == "." else (comma, r"\.")
+    return re.compile(
+        rf"""(?P<sign>[-+−])? (?P<currency>{_CURRENCY})? (?(sign)|(?P<inner_sign>[-+−])?)
+        (?: (?P<blank>\?)
+          | (?=(?:{point})?\d)
+            (?P<whole> \d{{1,3}} (?P<group>{group}|{_GAP}) \d{{3}} (?:(?P=group)\d{{3}})* | \d* )
+            (?: (?P<point>{point}) (?P<fraction>\d+) )?
+            (?: (?P<times> [eE] | \s*(?:\\times|\\cdot|×)\s*10\^\{{? )
+                (?P<power>[-+−]?\d{{1,3}}) (?P<closer>[}}^])? )? )
+        (?P<magnitude>[kKMB])? (?P<unit> {_GAP}?(?:\\?%|{_CURRENCY}) )?""",
+        re.VERBOSE | re.ASCII,
+    )
+
+
+@dataclass(frozen=True)
+class TypedNumber:
+    number: Decimal | None  # None for `?`. As typed, so 23.1 for `23.1%`; its exponent is that of the last digit
+    parts: dict[str, str]  # of the grammar, and empty where not typed
+    mark: str
+    math: bool
+
+    @classmethod
+    def parse(cls, text: str, mark: str = ".", math: bool = False) -> "TypedNumber | None":
+        if not (match := _grammar(mark).fullmatch(text)):
+            return None
+        parts = match.groupdict("")
+        if parts["blank"]:
+            return cls(None, parts, mark, math)
+        sign = (parts["sign"] or parts["inner_sign"]).replace("−", "-")
+        whole, power = re.sub(r"\D", "", parts["whole"]), parts["power"].replace("−", "-") or 0
+        return cls(Decimal(f"{sign}{whole}.{parts['fraction']}e{power}"), parts, mark, math)
+
+    @property
+    def shift(self) -> int:
+        """The power of ten that turns a value into the units typed."""
+        return 2 * self.parts["unit"].endswith("%") - MAGNITUDES.get(self.parts["magnitude"], 0)
+
+    @property
+    def decimals(self) -> int:
+        """Negative where the last digit typed stands for tens or more, as in 2e3."""
+        assert self.number is not None
+        return -int(self.number.as_tuple().exponent)
+
+    @property
+    def significant_digits(self) -> int:
+        """Not counting zeros at the end of a whole number, which may be there for its size alone."""
+        digits = re.sub(r"\D", "", self.parts["whole"] + self.parts["fraction"]).lstrip("0")
+        return len(digits if self.parts["fraction"] else digits.rstrip("0"))
+
+    def holds(self, value: float, step: Decimal | None = None) -> bool:
+        return self.number is not None and self.number == rounded(self._scaled(value, step), self.decimals)
+
+    def respell(self, value: float, step: Decimal | None = None) -> str:
+        """The value with the same digits, separators and units. A `?` gets an integer whole, or three digits."""
+        number = self._scaled(value, step)
+        if self.number is None:
+            return self._style_for(number, isinstance(value, int), step).respell(value, step)
+        parts, decimals, power = self.parts, len(self.parts["fraction"]), ""
+        if parts["times"]:
+            exponent = rounded(number, decimals - number.adjusted()).adjusted() if number else 0
+            number, power = number.scaleb(-exponent, EXACT), self._power(exponent)
+        number = rounded(number, decimals)
+        whole, _, fraction = f"{number.copy_abs():,f}".partition(".")
+        whole = "" if whole == "0" and not parts["whole"] else whole.replace(",", self._group())
+        typed = parts["sign"] or parts["inner_sign"]
+        sign = (typed.strip("+") or ("-" if self.math else "−")) if number < 0 else "+" * (typed == "+")
+        front = parts["currency"] + sign if parts["inner_sign"] else sign + parts["currency"]
+        return f"{front}{whole}{parts['point']}{fraction}{power}{parts['magnitude']}{parts['unit']}"
+
+    def _scaled(self, value: float, step: Decimal | None) -> Decimal:
+        number = exact(value)
+        if step:
+            steps, rest = EXACT.divmod(number.copy_abs(), step)
+            number = EXACT.multiply(EXACT.add(steps, EXACT.multiply(rest, 2) >= step), step).copy_sign(number)
+        return number.scaleb(self.shift, EXACT)
+
+    def _group(self) -> str:
+        """As typed. A number that was too short to show a choice gets the usual separator."""
+        if self.parts["group"] or len(self.parts["whole"]) > 3:
+            return self.parts["group"]
+        if self.mark == ",":
+            return r"\," if self.math else "\u202f"
+        return "{,}" if self.math else ","
+
+    def _power(self, exponent: int) -> str:
+        times, typed, closer = self.parts["times"], self.parts["power"], self.parts["closer"]
+        sign = ("−" if "−" in typed else "-") if exponent < 0 else "+" * typed.startswith("+")
+        digits = typed.lstrip("-+−")
+        power = sign + str(abs(exponent)).zfill(len(digits) if digits.startswith("0") else 1)
+        needs_braces = self.math and times.endswith("^") and len(power) > 1
+        return f"{times}{{{power}}}" if needs_braces else f"{times}{power}{closer}"
+
+    def _style_for(self, number: Decimal, whole: bool, step: Decimal | None) -> "TypedNumber":
+        size = rounded(number, SIGNIFICANT - 1 - number.adjusted()).adjusted() if number else 0
+        decimals, scientific = SIGNIFICANT - 1 - size, {}
+        if step:
+            decimals = -int(step.scaleb(self.shift).normalize().as_tuple().exponent)
+        elif whole and self.shift >= 0:
+            decimals = 0
+        elif size < -4:
+            decimals = SIGNIFICANT - 1
+            scientific = {"times": r" \times 10^{", "closer": "}"} if self.math else {"times": "e", "power": "00"}
+        point = "{,}" if self.math and self.mark == "," else self.mark
+        digits = {"whole": "0", "point": point * (decimals > 0), "fraction": "0" * decimals}
+        return replace(self, number=Decimal(0), parts=self.parts | digits | scientific)

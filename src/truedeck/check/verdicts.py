@@ -1,0 +1,66 @@
+"""Check many documents, passing over those whose verdict is already known."""
+
+from dataclasses import asdict, dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from truedeck.compute.results import Results
+from truedeck.problems.problem import Place, Problem
+from truedeck.project.course import Course
+from truedeck.system.console import count
+from truedeck.system.files import file_digest, fingerprint, read_sealed, walk, write_sealed
+
+
+@dataclass(frozen=True)
+class Verdict:
+    problems: list[Problem[Place]]
+    quotes: list[list[str]]  # kind, key and text
+    sources: list[str]  # the document and what it includes
+
+
+@cache
+def tool_version() -> str:
+    """Changes with any edit of the tool, so that nothing cached outlives the code that made it."""
+    package = Path(__file__).parent.parent
+    return fingerprint([file_digest(path) for path in walk(package) if path.suffix in (".py", ".js")])
+
+
+def check_all(course: Course, documents: list[Path], results: Results, force: bool = False) -> dict[Path, Verdict]:
+    recorded = [(entry.kind, entry.key, entry.value) for entry in results.entries()]
+    context = fingerprint(tool_version(), recorded)
+    return {document: _verdict(course, document, results, context, force) for document in documents}
+
+
+def _verdict(course: Course, document: Path, results: Results, context: str, force: bool) -> Verdict:
+    def digests(names: Any) -> dict[str, str | None]:
+        return {name: file_digest(course.root / name) for name in names}
+
+    path = course.cache / "verdicts" / fingerprint(course.name(document))
+    context = fingerprint(context, repr(course.settings_chain(document)))
+    known = None if force else read_sealed(path)
+    if known and known["context"] == context and known["read"] == digests(known["read"]):
+        return Verdict(**known["verdict"])
+
+    from truedeck.check.document import check_document
+
+    before = digests([course.name(document), *(known["read"] if known else [])])
+    checked = check_document(course, document, results)
+    quotes = [[quote.kind, quote.key, quote.text] for quote in checked.quotes]
+    verdict = Verdict(checked.problems, quotes, [course.name(source) for source in checked.sources])
+    # Digests from before the check win, so that a file saved meanwhile is checked again.
+    if not checked.problems:
+        write_sealed(path, {"context": context, "read": digests(verdict.sources) | before, "verdict": asdict(verdict)})
+    return verdict
+
+
+def problems_in(verdicts: dict[Path, Verdict]) -> list[Problem[Place]]:
+    """In reading order, and once each, though two pages may include the same file."""
+    return sorted({problem for verdict in verdicts.values() for problem in verdict.problems})
+
+
+def checked_summary(verdicts: dict[Path, Verdict]) -> str:
+    kinds = [kind for verdict in verdicts.values() for kind, _, _ in verdict.quotes]
+    claims = kinds.count("claim")
+    values = len(kinds) - claims - kinds.count("figure")
+    return f"checked {count(values, 'quoted value')} and {count(claims, 'claim')} in {count(len(verdicts), 'document')}"

@@ -1,0 +1,62 @@
+"""What the scripts recorded, as the rest of the tool sees it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from truedeck.system.errors import error_at
+
+Kind = Literal["number", "text", "table", "claim", "figure", "data"]
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One recorded thing.
+
+    `value` is an int or float, a str, `{"columns": [...], "rows": [[...], ...]}` (a missing cell is None),
+    a bool, a figure's alt text, or None for widget data.
+    """
+
+    kind: Kind
+    key: str
+    value: Any
+    file: str
+    line: int
+
+    @property
+    def place(self) -> str:
+        return f"{self.file}:{self.line}"
+
+    @property
+    def artifact(self) -> str | None:
+        """The file that goes with it, from the course's root."""
+        return {"figure": f"artifacts/figures/{self.key}.svg", "data": f"artifacts/data/{self.key}.json"}.get(self.kind)
+
+
+@dataclass
+class Results:
+    """Entries by key. Figures and widget data are named apart from values and claims, as their files are."""
+
+    values: dict[str, Entry] = field(default_factory=dict)  # numbers, texts, tables and claims
+    figures: dict[str, Entry] = field(default_factory=dict)
+    data: dict[str, Entry] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, entries: Iterable[Entry]) -> "Results":
+        results = cls()
+        for entry in entries:
+            results.add(entry)
+        return results
+
+    def add(self, entry: Entry) -> None:
+        family = {"figure": self.figures, "data": self.data}.get(entry.kind, self.values)
+        if earlier := family.get(entry.key):
+            raise error_at(
+                entry.file,
+                entry.line,
+                f"`{entry.key}` is recorded twice, here and at {earlier.place}. Rename one of them.",
+            )
+        family[entry.key] = entry
+
+    def entries(self) -> list[Entry]:
+        return [*self.values.values(), *self.figures.values(), *self.data.values()]

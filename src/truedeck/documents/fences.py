@@ -1,0 +1,65 @@
+"""Fenced blocks: source code, cells with captions, raw HTML, printouts and pasted output."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from truedeck.documents.attributes import Attributes, attributes_at
+from truedeck.documents.inline import read_html, read_shown
+from truedeck.documents.lines import Line, Lines, join
+from truedeck.documents.metadata import read_yaml
+from truedeck.documents.patterns import HTML_FORMATS, RAW_FORMAT
+from truedeck.documents.segments import Body, Cell, Context, Printout, Segment, Text
+
+OPENING = re.compile(r" {0,3}(`{3,}+|~{3,}+)[ \t]*+([^\s`{]*+)[ \t]*+(\{.*\})?[ \t]*$")
+CELL = re.compile(r"\{+[a-zA-Z]\w*(?:[\s,].*)?\}")
+OPTION = re.compile(r"\s*(?:#|//|%%|--) ?\| ?")
+KNITR_CAPTION = re.compile(r"""\bfig[.-](?:cap|alt)\s*=\s*(?:"([^"]*)"|'([^']*)')""")
+NOT_LANGUAGES = {"", "text", "txt", "plain", "plaintext", "default", "output", "lit", "fragment", "smaller"}
+
+
+def closing_fence(lines: Lines, index: int) -> int | None:
+    """Where the fence that opens on this line closes, if one does."""
+    opening = OPENING.match(lines[index].text)
+    return opening and lines.find(rf"^ {{0,3}}{opening[1]}{opening[1][0]}*[ \t]*$", index + 1)
+
+
+def body_between(source: str, opening: Line, closing: Line) -> Body:
+    end = source.rfind("\n", 0, closing.start) + 1
+    return Body(opening.end + 1, end, source[end : closing.start + closing.indent])
+
+
+def read_fence(source: str, lines: list[Line], context: Context) -> Iterator[Segment]:
+    first, content = lines[0], [line.dedented(lines[0].indent) for line in lines[1:-1]]
+    opening = OPENING.match(first.text)
+    assert opening
+    braces = opening[3] or ""
+    if raw := RAW_FORMAT.fullmatch(braces):
+        yield from read_html(join(content), context) if content and raw[1] in HTML_FORMATS else []
+        return
+    attributes = attributes_at(first, opening.start(3)) if braces else Attributes()
+    if not attributes:
+        yield from _read_cell(first.cut(*opening.span(3)), content, context)
+        return
+    yield from attributes.misplaced("a code fence", allowed="v")
+    yield from read_shown(attributes, context)
+    if key := attributes.values.get("v"):
+        cells = [Cell(*line, context) for line in content]
+        yield Printout(key.text, key.start, body_between(source, first, lines[-1]), opening[1], cells)
+    elif content and {opening[2].lower(), *attributes.classes} <= NOT_LANGUAGES:
+        yield Text("code", *join(content), replace(context, literal=context.literal or attributes.literal))
+
+
+def _read_cell(header: Line, content: list[Line], context: Context) -> Iterator[Segment]:
+    if not CELL.fullmatch(header.text) or re.search(r"[\s{](?:v|claim)\s*=", header.text):
+        broken = Attributes(header.start, header.end)
+        yield broken.fault("Pandoc cannot read these attributes. Write `{v=key}` or `{.language}`")
+    for caption in KNITR_CAPTION.finditer(header.text):
+        yield Text("prose", *header.cut(*caption.span(caption.lastindex or 0)), replace(context, yaml=True))
+    options = []
+    for line in content:
+        if not (option := OPTION.match(line.text)):
+            break
+        options.append(line.cut(option.end()))
+    if options:
+        yield from read_yaml(options, context) or []

@@ -1,0 +1,194 @@
+"""One paragraph, heading or cell, read from left to right by Pandoc's rules."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from html import unescape
+
+from truedeck.documents import patterns
+from truedeck.documents.attributes import HTML_ATTRIBUTE, Attributes, attributes_at, is_shown
+from truedeck.documents.lines import Line
+from truedeck.documents.segments import HIDDEN, OTHER, PINNED, Context, Mark, Segment, Text, malformed
+from truedeck.documents.tex import read_math
+
+NOT_READ = "marks are not read here. Move the number into the text, or leave it to the figure's recorded alt text"
+
+
+def read_inline(line: Line, context: Context) -> list[Segment]:
+    return _Reader(line, context).read(patterns.MARKDOWN)
+
+
+def read_html(line: Line, context: Context) -> list[Segment]:
+    return _Reader(line, replace(context, no_markup=True)).read(patterns.HTML)
+
+
+def read_plain(line: Line, context: Context) -> list[Segment]:
+    """An attribute's value, or a field that is shown without being read as Markdown."""
+    return read_inline(line, replace(context, no_markup=True, no_pins=NOT_READ, alone=False))
+
+
+def read_shown(attributes: Attributes, context: Context) -> Iterator[Segment]:
+    for value in attributes.shown():
+        yield from read_plain(value, replace(context, literal=context.literal or attributes.literal))
+
+
+def without_emphasis(line: Line) -> Line:
+    line = line.stripped()
+    while emphasis := patterns.EMPHASIS.fullmatch(line.text):
+        line = line.cut(*emphasis.span(2))
+    return line
+
+
+class _Reader:
+    """Each method is named for a token in `patterns`, and returns where to read on if not at the token's end."""
+
+    def __init__(self, line: Line, context: Context) -> None:
+        self.line, self.text, self.context = line, line.text, context
+        self.seen = list(line.text)
+        self.found: list[Segment] = []
+        self.brackets: list[tuple[int, str, int]] = []  # where, how it opened, how much had been found
+        self.unclosed: set[str] = set()
+
+    def read(self, tokens: re.Pattern[str]) -> list[Segment]:
+        position = 0
+        while token := tokens.search(self.text, position):
+            position = getattr(self, f"_{token.lastgroup}")(token) or token.end()
+        return [*self.found, Text("prose", self.line.start, "".join(self.seen), self.context)]
+
+    def fill(self, start: int, end: int, filler: str) -> int:
+        self.seen[start:end] = filler * (end - start)
+        return end
+
+    def closer(self, pattern: str, start: int) -> re.Match[str] | None:
+        found = None if pattern in self.unclosed else re.compile(pattern, re.IGNORECASE).search(self.text, start)
+        if not found:
+            self.unclosed.add(pattern)
+        return found
+
+    def _escape(self, token: re.Match[str]) -> None:
+        pass
+
+    def _exempt(self, token: re.Match[str]) -> None:
+        self.fill(*token.span(), OTHER)
+
+    def _entity(self, token: re.Match[str]) -> None:
+        self.seen[token.start() : token.end()] = unescape(token[0]).ljust(len(token[0]), HIDDEN)
+
+    def _stray(self, token: re.Match[str]) -> None:
+        if self.context.no_markup:
+            message = NOT_READ
+        elif token[0].startswith("\\"):
+            message = f"`{token[0]}` is read only in math. Put it between dollar signs, with no space just inside them"
+        else:
+            message = "Pandoc reads no mark here. Write `[text]{v=key}`, with no space at `]{` or `=`"
+        self.found.append(malformed(self.line.start + token.start(), len(token[0]), message))
+
+    def _unseen(self, token: re.Match[str]) -> int | None:
+        end = self.closer("-->" if token[0] == "<!--" else f"</{token[0][1:]}>", token.end())
+        return end and self.fill(token.start(), end.end(), HIDDEN)
+
+    def _verbatim(self, token: re.Match[str]) -> int | None:
+        if not (end := self.closer("</pre>", token.end())):
+            return None
+        self.found += read_html(self.line.cut(token.end(), end.start()), self.context)
+        return self.fill(token.start(), end.end(), OTHER)
+
+    def _tag(self, token: re.Match[str]) -> int:
+        for attribute in HTML_ATTRIBUTE.finditer(self.text, *token.span()):
+            if is_shown(attribute[1].lower()):
+                self.found += read_plain(self.line.cut(*attribute.span(attribute.lastindex or 0)), self.context)
+        if cell := patterns.HTML_CELL.match(self.text, token.start()):
+            self.found.append(Text("prose", *self.line.cut(*cell.span(1)), replace(self.context, alone=True)))
+        elif script := patterns.HTML_SCRIPT.match(self.text, token.start()):
+            self.fill(*script.span(), HIDDEN)
+            self.seen[script.start(1) - 1 : script.end(1) + 1] = f"^{script[1]}^"
+            return script.end()
+        return self.fill(token.start(), (cell or token).end(), HIDDEN)
+
+    def _math(self, token: re.Match[str]) -> None:
+        dollars = 2 if token[0].startswith("$$") else 1
+        context = replace(self.context, alone=self.context.alone and token[0] == without_emphasis(self.line).text)
+        self.found += read_math(self.line.cut(token.start() + dollars, token.end() - dollars), context)
+        self.fill(*token.span(), OTHER)
+        if len(token[0]) == 3 and token[0][1].isalpha():  # so that the phrase "t = 0.5" is found in `$t$ = 0.5`
+            self.seen[token.start() : token.end()] = HIDDEN + token[0][1] + HIDDEN
+
+    def _code(self, token: re.Match[str]) -> int | None:
+        if not (closer := self.closer(f"(?<!`){token[0]}(?!`)", token.end())):
+            # Pandoc tries again with one backtick fewer. Starting from eight keeps a long run cheap.
+            return max(token.start() + 1, token.end() - 8)
+        code, end = self.line.cut(token.end(), closer.start()), closer.end()
+        attributes = attributes_at(self.line, end)
+        if raw := patterns.RAW_FORMAT.match(self.text, end):
+            self.found += read_html(code, self.context) if raw[1] in patterns.HTML_FORMATS else []
+            return self.fill(token.start(), raw.end(), HIDDEN)
+        if patterns.ONLY_A_NUMBER.fullmatch(code.text):
+            literal = self.context.literal or bool(attributes and attributes.literal)
+            self.found.append(Text("code", *code, replace(self.context, literal=literal)))
+        self.found += attributes.misplaced("code") if attributes else []
+        return self.fill(token.start(), attributes.end - self.line.start if attributes else end, OTHER)
+
+    def _label(self, token: re.Match[str]) -> int | None:
+        """Attributes that Quarto takes from the end of an equation or a table's caption."""
+        if not (attributes := attributes_at(self.line, token.start())):
+            return None
+        self.found += attributes.misplaced("a caption or an equation")
+        return self.fill(token.start(), attributes.end - self.line.start, HIDDEN)
+
+    def _open(self, token: re.Match[str]) -> None:
+        self.brackets.append((token.start(), token[0], len(self.found)))
+
+    def _close(self, token: re.Match[str]) -> int | None:
+        if not self.brackets:
+            return None
+        (start, opener, since), end = self.brackets.pop(), token.end()
+        inside = self.line.cut(start + len(opener), token.start())
+        link = patterns.DESTINATION.match(self.text, end) if opener != "^[" else None
+        attributes = attributes_at(self.line, link.end() if link else end)
+        if attributes and (link or (opener == "[" and self.text[start - 1 : start] != "]")):
+            end = attributes.end - self.line.start
+        elif link:
+            end = link.end()
+        elif self.text[start - 1 : start] == "]" and f"[{inside.text.lower()}]" in self.context.references:
+            return self.fill(start, end, HIDDEN)
+        else:
+            return None
+        self.fill(start, start + len(opener), HIDDEN)
+        self.fill(token.start(), end, HIDDEN)
+        if link:
+            self.link(link)
+        if attributes:
+            self.found += read_shown(attributes, self.context)
+            self.found += attributes.misplaced("a link or an image") if link else self.marks(inside, attributes, since)
+            if attributes.literal:
+                self.exempt(start, token.start(), since)
+        return end
+
+    def link(self, link: re.Match[str]) -> None:
+        if figure := patterns.FIGURE.search(link["url"]):
+            self.found.append(Mark("figure", figure[1], *self.line.cut(*link.span("url")), self.context))
+        if link["title"]:
+            self.found += read_plain(self.line.cut(*link.span("title")), self.context)
+
+    def marks(self, inside: Line, attributes: Attributes, since: int) -> list[Segment]:
+        values = {name: value.text for name, value in attributes.values.items()}
+        marks: list[Segment] = []
+        # A misspelt pin leaves an unbound number, but nothing else would give a misspelt claim away.
+        if "claim" not in values and any(map(patterns.NEARLY_CLAIM.fullmatch, [*values, *attributes.classes])):
+            marks.append(attributes.fault("this is not a claim as it stands. Write `claim=` and its key"))
+        if "claim" in values:
+            marks.append(Mark("claim", values.pop("claim"), *inside, self.context))
+        if "v" in values:
+            percent = self.text.startswith(patterns.PERCENT, attributes.end - self.line.start)
+            marks.append(Mark("pin", values.pop("v"), *without_emphasis(inside), self.context, values, percent))
+            self.found[since:] = [segment for segment in self.found[since:] if not isinstance(segment, Text)]
+            self.fill(inside.start - self.line.start - 1, attributes.end - self.line.start, PINNED)
+        return marks
+
+    def exempt(self, start: int, end: int, since: int) -> None:
+        self.found.append(Text("prose", self.line.start + start, "".join(self.seen[start:end]), self.context))
+        self.found[since:] = [
+            replace(segment, context=replace(segment.context, literal=True)) if isinstance(segment, Text) else segment
+            for segment in self.found[since:]
+        ]
+        self.fill(start, end, OTHER)

@@ -1,0 +1,97 @@
+"""What a document is read into. Every `start` is an offset in the document's text, which `Source` can locate."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from truedeck.problems.problem import Problem, Span
+
+# In a `Text`, these stand in for source characters one for one, so that offsets hold.
+HIDDEN = "\0"  # markup, which shows as nothing
+OTHER = "\1"  # something that is a segment of its own, or exempt as a whole
+PINNED = "\2"
+
+
+@dataclass(frozen=True, slots=True)
+class Context:
+    """What the surroundings of a segment mean for it."""
+
+    literal: bool = False  # inside `.lit`
+    alone: bool = False  # it is a whole body cell
+    aligned: bool = False  # in a table that breaks if a cell changes its width
+    yaml: bool = False
+    no_pins: str = ""  # why a pin cannot stand here, and what to do
+    no_markup: bool = False  # shown as typed, so that Pandoc sees no mark
+    references: frozenset[str] = frozenset()  # the labels that `[text][label]` can link to
+
+
+@dataclass(frozen=True, slots=True)
+class Text:
+    """Something that a reader or the speaker can see."""
+
+    kind: Literal["prose", "math", "code"]
+    start: int
+    text: str
+    context: Context
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """A quotation of something recorded. `start` and `text` are those of what was typed, without the markup."""
+
+    kind: Literal["pin", "math", "claim", "figure"]
+    key: str
+    start: int
+    text: str
+    context: Context
+    options: dict[str, str] = field(default_factory=dict)
+    before_percent: bool = False  # a percent sign follows it, outside the mark
+
+
+@dataclass(frozen=True, slots=True)
+class Cell:
+    start: int
+    text: str  # without emphasis around it
+    context: Context
+    math: bool = False  # the text stands between dollar signs
+
+
+@dataclass(frozen=True, slots=True)
+class Body:
+    """The whole lines inside a div or a fence. `margin` is what each begins with, in a list or a quotation."""
+
+    start: int
+    end: int
+    margin: str
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    key: str
+    start: int
+    body: Body
+    rows: list[list[Cell]] | None  # None while the div holds no table
+
+
+@dataclass(frozen=True, slots=True)
+class Printout:
+    key: str
+    start: int
+    body: Body
+    fence: str
+    lines: list[Cell]
+
+
+@dataclass(frozen=True, slots=True)
+class Metadata:
+    """The `truedeck:` entry of a YAML block."""
+
+    start: int
+    settings: object
+
+
+Segment = Text | Mark | Table | Printout | Problem[Span] | Metadata
+
+
+def malformed(start: int, length: int, message: str) -> Problem[Span]:
+    """Markup that is broken."""
+    return Problem(Span(start, start + length), "malformed", message)

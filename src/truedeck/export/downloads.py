@@ -1,0 +1,48 @@
+"""The files that `export` makes."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from truedeck.export.one_file import as_one_file
+from truedeck.project.course import Course
+from truedeck.render.inputs import Inputs
+from truedeck.render.jobs import on_all_cores
+from truedeck.render.quarto import Renderer
+from truedeck.render.store import Product, Store
+from truedeck.site.downloads import stored_downloads, wanted_downloads
+from truedeck.site.swap import publish
+from truedeck.system.console import progress
+from truedeck.system.errors import CourseError
+
+
+def make_downloads(
+    course: Course, profile: str | None, store: Store, inputs: list[Inputs], rendered: list[Product], site: Product
+) -> list[Product]:
+    """Every download of the site, making those that the store lacks."""
+    wanted = wanted_downloads(rendered)
+    products = {product.key: product for product in stored_downloads(store, rendered)}
+    missing = [(key, name, page) for key, name, page in wanted if key not in products]
+    decks = {page.source: (key, name) for key, name, page in missing if name.endswith(".html")}
+
+    def pack(renderer: Renderer, deck: Inputs) -> None:
+        key, name = decks[deck.page]
+        progress(f"Exporting {name}")
+        products[key] = store.put(key, {name: as_one_file(renderer, deck)})
+
+    on_all_cores(course, profile, pack, [each for each in inputs if each.page in decks])
+
+    if printed := [(key, name, page) for key, name, page in missing if name.endswith(".pdf")]:
+        from truedeck.export.pdf import print_page
+        from truedeck.system.firefox import Firefox
+        from truedeck.system.serving import serve
+
+        with TemporaryDirectory(prefix="truedeck-") as folder, Firefox() as browser:
+            publish(store, site.files, Path(folder, "site"))
+            with serve(Path(folder, "site")) as address:
+                for key, name, page in printed:
+                    progress(f"Exporting {name}")
+                    try:
+                        products[key] = store.put(key, {name: print_page(browser, address, page)})
+                    except CourseError as error:
+                        raise CourseError(f"{page.source}: {error} Nothing was exported.") from None
+    return [products[key] for key, _, _ in wanted]

@@ -1,0 +1,64 @@
+"""`check --browser`: look at every slide and page as the audience will."""
+
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote, urlsplit
+
+from truedeck.documents.clues import Clue, Heading, locate
+from truedeck.problems.problem import Place, Problem
+from truedeck.project.course import Course
+from truedeck.site.pipeline import build_site
+from truedeck.system.console import count, progress
+from truedeck.system.errors import CourseError
+from truedeck.system.firefox import Firefox
+from truedeck.system.serving import serve
+
+INSPECTOR = Path(__file__).with_name("inspect.js")
+REMEDIES = {
+    "overflow": "Cut or shrink the content, or split the slide.",
+    "broken-image": "Replace the file with an image that a browser can show.",
+    "untypeset-math": "Mend the TeX. KaTeX sets the math, and its site lists the commands that it knows.",
+    "widget-error": "Mend the OJS cell, or the module that it imports.",
+    "outside-request": "It fails with no network. Save a copy in the course and use that.",
+}
+
+
+def check_in_browser(course: Course, documents: list[Path], profile: str | None) -> tuple[list[Problem[Place]], str]:
+    """The problems, and in words what was looked at."""
+    wanted = set(map(course.name, documents))
+    problems: list[Problem[Place]] = []
+    slides = texts = 0
+    with course.lock():
+        built = build_site(course, profile)
+        with serve(built.site) as address, Firefox() as browser:
+            for page in built.pages:
+                sources = built.sources[page.source]
+                if wanted.isdisjoint(sources):
+                    continue
+                progress(f"Inspecting {page.source}")
+                faults, seen = inspect(browser, address + quote(page.output))
+                problems += locate(course, sources, faults)
+                slides, texts = slides + seen, texts + (not seen)
+    return sorted(set(problems)), f"{count(slides, 'slide')} and {count(texts, 'page')}"
+
+
+def inspect(browser: Firefox, url: str) -> tuple[list[Problem[Clue]], int]:
+    """The faults of a page, and how many slides it has."""
+    try:
+        browser.open(url)
+    except CourseError as error:
+        return [_fault("widget-error", str(error), "{ojs}")], 0
+    script = "return (await import(`data:text/javascript,${encodeURIComponent(arguments[0])}`)).inspect()"
+    report = browser.run(script, INSPECTOR.read_text("utf-8"))
+    faults = [_fault(**finding) for finding in report["findings"]]
+    faults += [
+        _fault("outside-request", f"the page asks for {url}", urlsplit(url).netloc) for url in browser.outside_requests
+    ]
+    # An error in the console is mostly the echo of a fault that has a better place.
+    if all(fault.kind == "overflow" for fault in faults):
+        faults += [_fault("widget-error", f"the console shows: {error}") for error in browser.errors]
+    return faults, report["slides"]
+
+
+def _fault(kind: str, message: str, clue: str = "", under: dict[str, Any] | None = None) -> Problem[Clue]:
+    return Problem(Clue(clue, Heading(**under) if under else None), kind, message, REMEDIES[kind])

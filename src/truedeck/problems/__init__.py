@@ -1,0 +1,1 @@
+"""One type of problem, and its forms for a terminal, JSON and GitHub."""

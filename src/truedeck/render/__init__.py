@@ -1,0 +1,1 @@
+"""A page through Quarto: its inputs, the caches and the store."""

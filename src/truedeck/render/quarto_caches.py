@@ -1,0 +1,33 @@
+"""Quarto's own caches, which every render gets a private copy of.
+
+Shared, they are rewritten in place while another render reads them. Left empty, they cost a second a page.
+"""
+
+from base64 import b64decode, b64encode
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from truedeck.system import toolchain
+from truedeck.system.files import fingerprint, read_sealed, walk, write_atomically, write_sealed
+
+# Within a render's folder. Quarto files both by a hash of the theme's source, so neither can go out of date.
+KEPT = ("cache/quarto/sass", "course/.quarto/project-cache")
+
+
+@contextmanager
+def private_caches(folder: Path, page: str) -> Iterator[dict[str, str]]:
+    """Fill them, give the variables that point Quarto at them, and save them after a good render."""
+    # Pages in one folder mostly share a theme.
+    saved = toolchain.cache() / "themes" / fingerprint(toolchain.QUARTO, Path(page).parent)
+    for name, content in (read_sealed(saved) or {}).items():
+        write_atomically(folder / name, b64decode(content))
+    cache = folder / "cache"
+    cache.mkdir(exist_ok=True)
+    # The kernel inherits the variable, and must still find the user's other caches.
+    for other in toolchain.cache().parent.iterdir():
+        if other.name != "quarto":
+            (cache / other.name).symlink_to(other)
+    yield {"XDG_CACHE_HOME": str(cache), "DENO_DIR": str(toolchain.cache() / "deno")}
+    files = [path for name in KEPT for path in walk(folder / name)]
+    write_sealed(saved, {str(path.relative_to(folder)): b64encode(path.read_bytes()).decode() for path in files})

@@ -1,0 +1,1 @@
+"""What knows nothing of courses: the toolchain, the browser, files and locks."""

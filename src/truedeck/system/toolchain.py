@@ -1,0 +1,114 @@
+"""The programs that truedeck installs for itself, into the user's cache."""
+
+import os
+import shutil
+import subprocess
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from platformdirs import user_cache_path
+
+from truedeck.system.console import progress
+from truedeck.system.errors import UsageError
+from truedeck.system.files import file_digest, fingerprint
+from truedeck.system.locks import locked
+
+QUARTO = ("quarto=1.9.38", "nodejs=22.22.3", "esbuild=0.28.0")
+FIREFOX = ("firefox=157.0", "geckodriver=0.37.1")
+FIREFOX_LINUX_LIBRARIES = ("gtk3", "alsa-lib", "xorg-libxtst", "dbus")
+
+
+@dataclass(frozen=True)
+class Tools:
+    prefix: Path
+    variables: dict[str, str] = field(default_factory=dict)
+
+    def program(self, name: str) -> Path:
+        return self.prefix / "bin" / name
+
+    def environment(self) -> dict[str, str]:
+        return {**os.environ, **self.variables, "PATH": f"{self.prefix / 'bin'}{os.pathsep}{os.environ['PATH']}"}
+
+    def run(self, name: str, *arguments: str, cwd: Path) -> None:
+        done = subprocess.run(
+            [self.program(name), *arguments], cwd=cwd, env=self.environment(), capture_output=True, text=True
+        )
+        if done.returncode:
+            raise RuntimeError(f"{name} said:\n{done.stdout}{done.stderr}")
+
+
+def cache() -> Path:
+    return user_cache_path("truedeck")
+
+
+def install_once(name: str, version: object, doing: str, install: Callable[[Path], None]) -> Path:
+    """A folder of the cache that `install` has filled. One that it left unfinished is cleared and filled again."""
+    folder = cache() / f"{name}-{fingerprint(version)[:12]}"
+    stamp = folder / ".complete"
+    if stamp.exists():
+        return folder
+    try:
+        with locked(cache() / f"{name}.lock", f"another truedeck, which is {doing.lower()}"):
+            if not stamp.exists():
+                progress(f"{doing} (once) ...")
+                shutil.rmtree(folder, ignore_errors=True)
+                folder.mkdir()
+                install(folder)
+                stamp.touch()
+    except UsageError:
+        raise
+    except Exception as error:  # rattler's errors share no base class
+        raise UsageError(
+            f"{doing} failed: {error}\nCheck the network, and that {cache()} can be written, then run this again."
+        ) from error
+    return folder
+
+
+def conda(name: str, *specs: str) -> Tools:
+    """Packages from conda-forge."""
+    if sys.platform == "win32":
+        raise UsageError(f"truedeck cannot install {name} on Windows. Run it under WSL.")
+
+    def install(prefix: Path) -> None:
+        # In a process of its own, where Ctrl-C stops it and its threads cannot outlive it.
+        command = [sys.executable, "-P", "-m", "truedeck.system.conda", str(prefix), str(cache() / "downloads"), *specs]
+        if subprocess.run(command, stdout=2).returncode:
+            raise RuntimeError("see the reason above.")
+
+    return Tools(install_once(name, specs, f"Installing {', '.join(specs[:2])}", install))
+
+
+def quarto() -> Tools:
+    prefix = conda("quarto", *QUARTO).prefix
+    # What activating the environment would set, but with a path to deno_dom that exists.
+    places = {
+        "QUARTO_DENO": "bin/deno",
+        "QUARTO_DENO_DOM": "lib/deno_dom.dylib" if sys.platform == "darwin" else "lib/deno_dom.so",
+        "QUARTO_PANDOC": "bin/pandoc",
+        "QUARTO_ESBUILD": "bin/esbuild",
+        "QUARTO_TYPST": "bin/typst",
+        "QUARTO_DART_SASS": "bin/sass",
+        "QUARTO_SHARE_PATH": "share/quarto",
+        "QUARTO_CONDA_PREFIX": "",
+    }
+    return Tools(prefix, {variable: str(prefix / place) for variable, place in places.items()})
+
+
+def firefox() -> Tools:
+    prefix = conda("firefox", *FIREFOX, *(FIREFOX_LINUX_LIBRARIES if sys.platform == "linux" else ())).prefix
+    return Tools(prefix, {"LD_LIBRARY_PATH": str(prefix / "lib"), "FONTCONFIG_PATH": str(prefix / "etc/fonts")})
+
+
+def node_modules(project: Path) -> Path:
+    """The packages that a folder's `package-lock.json` pins, installed outside that folder."""
+    manifests = [project / "package.json", project / "package-lock.json"]
+
+    def install(folder: Path) -> None:
+        for manifest in manifests:
+            shutil.copy(manifest, folder)
+        quarto().run("npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund", cwd=folder)
+
+    version = [file_digest(manifest) for manifest in manifests]
+    return install_once("npm", version, "Installing JavaScript packages", install) / "node_modules"

@@ -1,8 +1,0 @@
-import pytest
-
-from checker.samples import Page
-
-
-@pytest.fixture
-def page(tmp_path):
-    return Page(tmp_path)

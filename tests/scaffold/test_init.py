@@ -1,0 +1,52 @@
+import pytest
+
+from support.courses import ROOT, Folder
+from truedeck.scaffold.init import init_course
+from truedeck.scaffold.writing import write_new
+from truedeck.system.errors import UsageError
+
+
+@pytest.mark.parametrize("blank", [True, False])
+def test_a_course_has_the_same_frame_and_none_of_the_tools_sources(tmp_path, blank, capsys):
+    init_course(tmp_path / "new/course", blank)
+    files = Folder(tmp_path / "new/course").files(".")
+    for name in ("build.py", "_environment", ".github/workflows/pages.yml", "_extensions/truedeck/_extension.yml"):
+        assert files[name] == (ROOT / name).read_bytes()
+    assert b"build.py hook pre-render" in files["_quarto.yml"]
+    assert (b"title: My course" in files["_quarto.yml"]) == blank
+    assert not [name for name in files if name.startswith(("src/", "tests/", "artifacts/")) or "test.yml" in name]
+
+    _, tool, *pins = files["requirements.txt"].decode().splitlines()
+    assert tool == f"truedeck @ {ROOT.as_uri()}"
+    assert pins and all("==" in pin for pin in pins)
+    assert "Warning: truedeck came from a local path" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("mine", ["index.qmd", "slides", "requirements.txt"])
+def test_a_file_in_the_way_stops_it_before_anything_is_written(tmp_path, mine):
+    folder = Folder(tmp_path)
+    folder.write(mine, "mine")
+    assert mine in folder.run("init", ".", expect=2).stderr
+    assert folder.files(".") == {mine: b"mine"}
+
+
+def test_a_file_is_no_folder_for_a_course(tmp_path):
+    (tmp_path / "course").write_text("mine")
+    with pytest.raises(UsageError, match="Nothing was written"):
+        init_course(tmp_path / "course", blank=True)
+
+
+def test_a_new_repositorys_readme_and_gitignore_are_kept(tmp_path, capsys):
+    folder = Folder(tmp_path)
+    folder.write("README.md", "mine")
+    folder.write(".gitignore", "mine")
+    init_course(tmp_path, blank=True)
+    assert folder.read("README.md") == folder.read(".gitignore") == "mine"
+    assert "Kept your .gitignore" in capsys.readouterr().err
+    assert (tmp_path / "build.py").is_file()
+
+
+def test_a_write_that_fails_takes_back_the_others(tmp_path):
+    with pytest.raises(FileExistsError):
+        write_new(tmp_path, {"first": b"", "first/second": b""}, "")
+    assert list(tmp_path.iterdir()) == []
