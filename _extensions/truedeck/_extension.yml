@@ -9,6 +9,8 @@ contributes:
       path: filters/student.lua
     - at: post-quarto
       path: filters/marks.lua
+    - at: post-quarto
+      path: filters/words.lua
     - at: post-render
       path: filters/offline.lua
   formats:

@@ -1,7 +1,9 @@
 -- Turns `\val` and `\lit` into TeX, tells readers of the notes where each number came from,
 -- and lists every mark in the page, for the audit.
 
+local embed = require("./embed")
 local recorded = require("./recorded")
+local is_page = quarto.doc.is_format("html:js")
 local is_deck = quarto.doc.is_format("revealjs")
 local seen = pandoc.List()
 local in_body = true
@@ -13,7 +15,7 @@ end
 -- The tooltip's text: a key with its exact value, then the script line.
 local function origin(key, row, column)
   local entry = recorded.values[key]
-  if is_deck or not entry then
+  if is_deck or not is_page or not entry then
     return nil
   end
   local exact = entry.exact
@@ -107,7 +109,8 @@ function Pandoc(document)
   document.blocks = walk(document.blocks, marks)
   in_body = false
   document.meta = pandoc.Pandoc({}, document.meta):walk(marks).meta
-  local list = (#seen > 0 and pandoc.json.encode(seen) or "[]"):gsub("<", "\\u003c")
-  quarto.doc.include_text("in-header", '<script type="application/json" id="td-marks">' .. list .. "</script>")
+  if is_page then
+    embed("td-marks", seen)
+  end
   return document
 end

@@ -12,6 +12,7 @@ from multiprocessing.process import BaseProcess
 from pathlib import Path
 
 from truedeck.compute.script import run_script
+from truedeck.compute.scripts import FOLDER
 from truedeck.system.console import progress
 from truedeck.system.machine import workers
 
@@ -31,9 +32,9 @@ def imported_modules(source: Path) -> Iterator[str]:
 
 def preload(scripts: list[Path]) -> None:
     """Import third-party packages once for all scripts: that takes longer than most scripts do."""
-    folder = scripts[0].parent
-    own = {path.stem for path in folder.iterdir()}
-    for source in [*scripts, *sorted(folder.glob("*/**/*.py"))]:
+    folders = {Path(FOLDER), *(script.parent for script in scripts)}
+    own = {path.stem for folder in folders for path in folder.glob("*")}
+    for source in sorted({*scripts, *Path(FOLDER).glob("*/**/*.py")}):
         for module in imported_modules(source):
             if module.partition(".")[0] not in own:
                 with suppress(Exception):
@@ -48,12 +49,12 @@ def main(outbox: Path, scripts: list[Path]) -> None:
         gc.enable()
     start = multiprocessing.get_context("fork").Process if CAN_FORK else multiprocessing.get_context("spawn").Process
     running: list[BaseProcess] = []
-    for script in scripts:
+    for index, script in enumerate(scripts):
         while len(running) >= workers():
             wait([process.sentinel for process in running])
             running = [process for process in running if process.is_alive()]
         progress(f"Computing {script.as_posix()}")
-        running.append(start(target=run_script, args=(script, outbox / script.name)))
+        running.append(start(target=run_script, args=(script, outbox / str(index))))
         running[-1].start()
     for process in running:
         process.join()

@@ -8,9 +8,11 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
+from urllib.parse import quote
 
 from truedeck.compute.artifacts import keep_only, refuse_to_overwrite, written_earlier
 from truedeck.compute.results import Entry, Results
+from truedeck.compute.scripts import FOLDER, scripts_of
 from truedeck.project.course import Course
 from truedeck.system.errors import CourseError
 from truedeck.system.files import (
@@ -38,7 +40,7 @@ def compute(course: Course, force: bool = False) -> Computed:
     """Run the scripts that are out of date. If one fails this raises, so its old numbers are never used."""
     with course.lock():
         context = _shared_inputs(course)
-        receipts = {script: read_sealed(_receipt_path(course, script)) for script in course.scripts()}
+        receipts = {script: read_sealed(_receipt_path(course, script)) for script in scripts_of(course)}
         stale = [script for script, receipt in receipts.items() if force or not _is_current(course, receipt, context)]
         earlier, failures, places = written_earlier(course), [], []
         for script, outcome in _run(course, stale).items():
@@ -73,7 +75,8 @@ def _shared_inputs(course: Course) -> str:
 
 
 def _receipt_path(course: Course, script: Path) -> Path:
-    return course.artifacts / "records" / f"{script.stem}.json"
+    name = course.name(script).removeprefix(f"{FOLDER}/").removesuffix(".py")
+    return course.artifacts / "records" / f"{quote(name, safe='')}.json"
 
 
 def _is_current(course: Course, receipt: Any, context: str) -> bool:
@@ -95,7 +98,7 @@ def _run(course: Course, scripts: list[Path]) -> dict[Path, dict[str, Any]]:
             stdout=2,  # what scripts print must stay out of `--json`
         )
         died = {"failure": "Python stopped without a traceback: it crashed, was killed or ran out of memory."}
-        outcomes = {script: Path(outbox, script.name) for script in scripts}
+        outcomes = {script: Path(outbox, str(index)) for index, script in enumerate(scripts)}
         return {script: pickle.loads(path.read_bytes()) if path.exists() else died for script, path in outcomes.items()}
 
 

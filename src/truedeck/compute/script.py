@@ -11,6 +11,7 @@ from types import CodeType
 from typing import Any
 
 from truedeck.compute.recording import RECORDED, RECORDED_FILES
+from truedeck.compute.scripts import FOLDER
 from truedeck.system.errors import CourseError
 from truedeck.system.files import file_digest, write_atomically
 
@@ -73,7 +74,7 @@ def run_script(script: Path, outcome_file: Path) -> None:
     files = CourseFiles(Path.cwd())
     script = files.root / script
     sys.argv = [str(script)]
-    sys.path.insert(0, str(script.parent))
+    sys.path[:0] = dict.fromkeys([str(script.parent), str(files.root / FOLDER)])
     sys.path_hooks.insert(0, files.find_modules_in)
     sys.addaudithook(files.on_audit_event)
     outcome: dict[str, Any] = {}

@@ -71,9 +71,6 @@ class Course:
         """A path as messages and records spell it."""
         return Path(os.path.relpath(path, self.root)).as_posix()
 
-    def scripts(self) -> list[Path]:
-        return sorted(path for path in (self.root / "computations").glob("*.py") if path.name[0] not in "_.")
-
     def documents(self) -> list[Path]:
         """The pages that `project.render` selects. As in Quarto, a leading underscore marks a file as no page."""
         chosen: set[Path] = set()

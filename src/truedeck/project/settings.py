@@ -1,13 +1,16 @@
 """The `truedeck:` settings of a document: from _quarto.yml, the folders' _metadata.yml and its own front matter."""
 
+import json
 import re
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from truedeck.project.course import Course
 from truedeck.system.errors import error_at
+from truedeck.system.shipped import EXAMPLE
 
-CHOICES = {"unbound": ("error", "warn"), "decimal-mark": (".", ",")}
+CHOICES = {"unbound": ("error", "warn", "ignore"), "decimal-mark": (".", ","), "online": ("error", "allow")}
+NAMES = sorted([*CHOICES, "literal", "scripts", "words"])
 
 
 @dataclass(frozen=True)
@@ -15,6 +18,8 @@ class Settings:
     literal: tuple[str, ...] = ()
     unbound: str = "error"
     decimal_mark: str = "."
+    online: str = "error"
+    scripts: tuple[str, ...] = ()
 
     def merged(self, given: object, file: str, line: int | None = None) -> "Settings":
         """As in Quarto, a nearer value replaces a farther one, and lists add up."""
@@ -24,10 +29,14 @@ class Settings:
             raise error_at(file, line, "`truedeck:` must hold settings, such as `unbound: warn`, indented below it.")
         settings = self
         for name, value in given.items():
+            if name not in NAMES:
+                raise error_at(file, line, f"truedeck has no setting `{name}`. Use one of {', '.join(NAMES)}.")
             if name == "literal":
                 settings = replace(settings, literal=(*settings.literal, *_phrases(value, file, line)))
-            elif name not in CHOICES:
-                raise error_at(file, line, f"truedeck has no setting `{name}`. Use literal, unbound or decimal-mark.")
+            elif name == "scripts":
+                settings = replace(settings, scripts=(*settings.scripts, *_patterns(value, file, line)))
+            elif name == "words":  # which the Quarto filters read
+                _check_words(value, file, line)
             elif value not in CHOICES[name]:
                 allowed = " or ".join(f'"{choice}"' for choice in CHOICES[name])
                 raise error_at(file, line, f"`{name}` cannot be {value!r}. Make it {allowed}.")
@@ -60,3 +69,19 @@ def _phrases(value: object, file: str, line: int | None) -> list[str]:
                 "Add a word that goes with it, or mark it `.lit` where it stands.",
             )
     return value
+
+
+def _patterns(value: object, file: str, line: int | None) -> list[str]:
+    patterns = [value] if isinstance(value, str) else value
+    if not isinstance(patterns, list) or not all(isinstance(pattern, str) and pattern for pattern in patterns):
+        raise error_at(file, line, '`scripts` must list paths. Write it as `scripts: ["computations/week-*/*.py"]`.')
+    return patterns
+
+
+def _check_words(value: object, file: str, line: int | None) -> None:
+    if not isinstance(value, dict) or not all(isinstance(text, str) for text in value.values()):
+        raise error_at(file, line, "`words` must give a text for each key. Write it as `words: {notes: Handout}`.")
+    known = json.loads((EXAMPLE / "_extensions/truedeck/words/en.json").read_bytes())
+    for key in value:
+        if key not in known:
+            raise error_at(file, line, f"truedeck shows no word `{key}`. Use one of {', '.join(known)}.")

@@ -1,0 +1,27 @@
+-- truedeck's own words: English, overlaid with the page's language and then with the author's `words` setting.
+
+local embed = require("./embed")
+
+local function translation(language)
+  local file = io.open(quarto.utils.resolve_path("../words/" .. language .. ".json"), "rb")
+  if not file then
+    return {}
+  end
+  local words = pandoc.json.decode(file:read("a"), false)
+  file:close()
+  return words
+end
+
+function Meta(meta)
+  if not quarto.doc.is_format("html:js") then
+    return nil
+  end
+  local language = pandoc.utils.stringify(meta.lang or "en"):lower():match("^%a*")
+  local words = translation("en")
+  for _, overlay in ipairs({ translation(language), (meta.truedeck or {}).words or {} }) do
+    for key, text in pairs(overlay) do
+      words[key] = pandoc.utils.stringify(text)
+    end
+  end
+  embed("td-words", words)
+end
