@@ -17,6 +17,9 @@ format: truedeck-html
 filters: [truedeck]
 html-math-method: katex
 
+truedeck:
+  scripts: ["computations/lecture-*/*.py"]
+
 execute:
   # A kernel that is kept alive keeps old data.
   daemon: false

@@ -1,4 +1,4 @@
-// Total cost against the threshold, as a miss grows dearer. The data come from computations/costs.py.
+// Total cost against the threshold, as a miss grows dearer. The data come from computations/widget_data/costs.py.
 
 import { currentPoint, stroke } from "./parts/marks.js";
 import { describeMatrix, matrixPlot } from "./parts/matrix.js";

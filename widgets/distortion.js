@@ -1,4 +1,4 @@
-// Probabilities pushed up or down without changing their order. The data come from computations/calibration.py.
+// Probabilities pushed up or down without changing their order. The data come from computations/widget_data/distortion.py.
 
 import { rocPlot } from "./parts/curves.js";
 import { diagonal, stroke, unitSquare } from "./parts/marks.js";

@@ -1,4 +1,4 @@
-// One threshold in four views. The data come from computations/linked_views.py.
+// One threshold in four views. The data come from computations/widget_data/linked_views.py.
 
 import { precisionRecallPlot, rocPlot } from "./parts/curves.js";
 import { histogramsPlot } from "./parts/histograms.js";

@@ -1,4 +1,4 @@
-// The same scores in a population with more defaulters, or fewer. The data come from computations/imbalance.py.
+// The same scores in a population with more defaulters, or fewer. The data come from computations/widget_data/prevalence.py.
 
 import { precisionRecallPlot, rocPlot } from "./parts/curves.js";
 import { describeMatrix, matrixPlot } from "./parts/matrix.js";

@@ -1,4 +1,4 @@
-// LDA's rates against the threshold. The data come from computations/thresholds.py.
+// LDA's rates against the threshold. The data come from computations/widget_data/rate_curves.py.
 
 import { stroke } from "./parts/marks.js";
 

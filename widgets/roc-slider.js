@@ -1,5 +1,5 @@
 // One threshold, seen twice: as a cutoff on the scores, and as a point on the ROC curve.
-// The data come from computations/scores.py.
+// The data come from computations/widget_data/roc_slider.py.
 
 import { histogramsPlot } from "./parts/histograms.js";
 import { currentPoint, diagonal, stroke, unitSquare } from "./parts/marks.js";

@@ -1,4 +1,4 @@
-// Two normal classes slide past each other. The data come from computations/roc_shapes.py.
+// Two normal classes slide past each other. The data come from computations/widget_data/separation.py.
 
 import { rocPlot } from "./parts/curves.js";
 import { stroke } from "./parts/marks.js";

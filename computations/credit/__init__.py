@@ -1,1 +1,1 @@
-"""What the scripts share: the customers, the classifiers fitted to them, and the look of the figures."""
+"""The statistics that the scripts share: the customers, the classifiers fitted to them, and their measures."""

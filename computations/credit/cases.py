@@ -3,8 +3,10 @@
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+Flags = NDArray[np.bool_]
 
-def checked(positive: ArrayLike, score: ArrayLike) -> tuple[NDArray[np.bool_], NDArray[np.float64]]:
+
+def checked(positive: ArrayLike, score: ArrayLike) -> tuple[Flags, NDArray[np.float64]]:
     """The truth and the scores as arrays. The positive class is never guessed: `positive` is True or False."""
     truth, scores = np.asarray(positive), np.asarray(score, dtype=float)
     if truth.dtype != bool:

@@ -57,6 +57,10 @@ class Confusion:
         """Undefined when nobody is flagged."""
         return self.tp / self.flagged if self.flagged else None
 
+    @property
+    def roc_point(self) -> tuple[float, float]:
+        return self.fpr, self.sensitivity
+
     def rates(self) -> dict[str, float]:
         """The counts and the rates that are always defined, for `record.value`."""
         names = "tp", "fn", "fp", "tn", "flagged", "errors", "error_rate", "sensitivity", "specificity", "fnr", "fpr"

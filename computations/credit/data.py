@@ -1,75 +1,57 @@
 """The credit card customers. data/README.md says what a file of your own must hold."""
 
-import re
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
-from pydantic import BaseModel, FiniteFloat, ValidationError
 
 from truedeck import CourseError
 
-from .spreadsheet import Sheet, read_sheet
+from .spreadsheet import read_columns
 
 DATA = Path("data/default.csv")
 LABELS, AMOUNTS = ["default", "student"], ["balance", "income"]
+ANSWERS = dict.fromkeys(["yes", "y", "true", "t", "1"], 1) | dict.fromkeys(["no", "n", "false", "f", "0"], 0)
 MOST_COMPLAINTS = 5
-
-
-class Customers(BaseModel):
-    default: list[bool]
-    student: list[bool]
-    balance: list[FiniteFloat]
-    income: list[FiniteFloat]
-
-
-def load_customers(path: Path = DATA) -> pd.DataFrame:
-    """One row a customer: `default` and `student` are True or False, `balance` and `income` are dollars."""
-    sheet = read_sheet(path, Customers.model_fields)
-    mark = _decimal_mark(sheet)
-    amounts = {name: [_plain_number(cell, mark) for cell in sheet.columns[name]] for name in AMOUNTS}
-    try:
-        customers = pd.DataFrame(dict(Customers.model_validate(sheet.columns | amounts)))
-    except ValidationError as error:
-        cells = sorted((int(fault["loc"][1]), str(fault["loc"][0])) for fault in error.errors())
-        remedy = dict.fromkeys(LABELS, "Write Yes or No") | dict.fromkeys(AMOUNTS, f"Write a number like 1234{mark}56")
-        lines = [sheet.complaint(name, row, f"{remedy[name]}, or remove the row.") for row, name in cells]
-        if len(lines) > MOST_COMPLAINTS:
-            lines[MOST_COMPLAINTS:] = [f"{len(lines):,} cells in all need mending."]
-        raise CourseError("\n".join(lines)) from None
-    _require_variety(customers, path)
-    return customers
-
-
 # An amount with each decimal mark. Thousands may be set off by the other mark, a space or an apostrophe.
-_AMOUNT = {
-    mark: re.compile(rf"[-+−]?\$?(?=\{mark}?\d)(\d*|[1-9]\d?\d?([{other}\s'’]\d{{3}})+)(\{mark}\d*)?([eE][-+]?\d+)?")
+SPELLINGS = {
+    mark: rf"[-+−]?(\$\s*)?(?=\{mark}?\d)(\d*|[1-9]\d?\d?([{other}\s'’]\d{{3}})+)(\{mark}\d*)?([eE][-+]?\d+)?"
     for mark, other in [(".", ","), (",", ".")]
 }
 
 
-def _decimal_mark(sheet: Sheet) -> str:
-    """That of the first amount that can be read in one way only: 1,234 alone could be a thousand times too large."""
-    doubt = None
-    for name in AMOUNTS:
-        for row, cell in enumerate(sheet.columns[name]):
-            if "." in cell or "," in cell:
-                marks = [mark for mark, amount in _AMOUNT.items() if amount.fullmatch(cell)]
-                if len(marks) == 1:
-                    return marks[0]
-                if marks and not doubt:
-                    why = "Its mark could set off decimals or thousands. Export the amounts with two decimals."
-                    doubt = sheet.complaint(name, row, why)
-    if doubt:
-        raise CourseError(doubt)
-    return "."
+def load_customers(path: Path = DATA) -> pd.DataFrame:
+    """One row a customer: `default` and `student` are True or False, `balance` and `income` are dollars."""
+    table = read_columns(path, LABELS + AMOUNTS)
+    labels, amounts = table[LABELS].stack(), table[AMOUNTS].stack()
+
+    # The decimal mark is the one under which more amounts can be read.
+    readable = pd.DataFrame({mark: amounts.str.fullmatch(spelling) for mark, spelling in SPELLINGS.items()})
+    mark = readable.sum().idxmax()
+    if readable["."].equals(readable[","]):
+        doubtful = amounts[readable[mark] & amounts.str.contains("[.,]")]
+        _refuse(path, doubtful, "Its mark could set off decimals or thousands. Export the amounts with two decimals")
+    digits = amounts.where(readable[mark]).str.replace("−", "-").str.replace(rf"[^-\deE{mark}]", "", regex=True)
+    answers, dollars = labels.str.lower().map(ANSWERS), digits.str.replace(",", ".").astype(float)
+    _refuse(path, labels[answers.isna()], "Write Yes or No, or remove the row")
+    _refuse(path, amounts[~np.isfinite(dollars)], f"Write a number like 1234{mark}56, or remove the row")
+
+    columns = {name: answers[:, name] == 1 for name in LABELS} | {name: dollars[:, name] for name in AMOUNTS}
+    customers = pd.DataFrame(columns).reset_index(drop=True)
+    _require_variety(customers, path)
+    return customers
 
 
-def _plain_number(cell: str, mark: str) -> str | None:
-    if cell.replace(mark, "", 1).isdecimal():  # nearly every cell, and much quicker
-        return cell.replace(mark, ".")
-    if not _AMOUNT[mark].fullmatch(cell):
-        return None
-    return re.sub(rf"[^-\deE{mark}]", "", cell.replace("−", "-")).replace(mark, ".")
+def _refuse(path: Path, cells: pd.Series, remedy: str) -> None:
+    """Stop if there are any such cells. They are indexed by line and column."""
+    complaints = [
+        f"{path.as_posix()}:{line}: `{column}` is {repr(cell[:40]) if cell else 'empty'}. {remedy}."
+        for (line, column), cell in cells.head(MOST_COMPLAINTS).items()
+    ]
+    if len(cells) > MOST_COMPLAINTS:
+        complaints.append(f"{len(cells):,} cells in all need mending.")
+    if complaints:
+        raise CourseError("\n".join(complaints))
 
 
 def _require_variety(customers: pd.DataFrame, path: Path) -> None:

@@ -1,10 +1,9 @@
-"""Precision-recall curves, at the data's own prevalence or at another, and the axes they are drawn on."""
+"""Precision-recall curves, at the data's own prevalence or at another."""
 
 from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
-from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 from sklearn.metrics import average_precision_score, precision_recall_curve
 
@@ -43,9 +42,3 @@ def weights_for(prevalence: float, positive: ArrayLike) -> Floats:
 def precision_at(prevalence: float, recall: float, fpr: float) -> float:
     """Bayes' rule."""
     return prevalence * recall / (prevalence * recall + (1 - prevalence) * fpr)
-
-
-def pr_axes(axes: Axes) -> None:
-    ticks = np.linspace(0, 1, 6)
-    axes.set(xlim=(-0.02, 1.02), ylim=(-0.02, 1.02), xticks=ticks, yticks=ticks, aspect="equal")
-    axes.set(xlabel="Recall", ylabel="Precision")

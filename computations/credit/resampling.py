@@ -11,12 +11,13 @@ from sklearn.model_selection import RepeatedStratifiedKFold
 
 from truedeck import CourseError
 
+from .cases import Flags
 from .models import fit
 
 SEED = 2
 
 
-def resamples(positive: NDArray[np.bool_], count: int) -> Iterator[NDArray[np.intp]]:
+def resamples(positive: Flags, count: int) -> Iterator[NDArray[np.intp]]:
     """Row numbers, drawn with replacement within each class."""
     random = np.random.default_rng(SEED)
     classes = np.flatnonzero(positive), np.flatnonzero(~positive)

@@ -15,6 +15,7 @@ PUBLISHED = pd.read_csv(ROOT / "tests/reference/default.csv.gz")
 # A second, simpler reading of the documents than the checker's: plain pins only.
 PIN = re.compile(r"\[(?:\\\$)?([\d,]+(?:\.\d+)?)(%?)\]\{v=([\w.]+)\}")
 CLAIM = re.compile(r"\]\{claim=([\w.]+)\}")
+DRAW_EACH_CUSTOMER = {"01_customers", "03_confusion_matrix", "07_roc_curves", "09_students"}
 
 
 def course_with(customers, folder):
@@ -87,8 +88,8 @@ def test_ten_times_the_rows_make_figures_and_widgets_no_heavier(tmp_path):
     weights = []
     for customers in (PUBLISHED, more):
         course = course_with(customers, tmp_path / str(len(customers)))
-        for script in course.root.glob("computations/*.py"):
-            if script.stem not in {"customers", "roc_curves", "scores"}:  # those that draw customer by customer
+        for script in course.root.glob("computations/lecture-*/*.py"):
+            if script.stem not in DRAW_EACH_CUSTOMER:
                 script.unlink()
         course.run("values")
         artifacts = [*course.root.glob("artifacts/figures/*"), *course.root.glob("artifacts/data/*")]

@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from credit import style
+from figures import style
 
 DECKS = sorted(path.stem for path in (Path(__file__).parents[2] / "slides").glob("[!_]*.qmd"))
 SMALLEST = 18

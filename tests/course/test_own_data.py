@@ -63,6 +63,11 @@ EXPORTS = {
     "empty rows": lambda text: "\n" + text.replace("\n", "\n\n,,,\n", 3) + "\n \n",
     "title": lambda text: "Default by student, balance and income\nExported 2024-05-01,,,\n\n" + text,
     "other columns": lambda text: each_line(text, lambda number, line: f'{number},{line},"Zoë,\nsee file"'),
+    "addresses": lambda text: each_line(
+        text, lambda _, line: f'{line},"Flat B, Mill Lane,\nUpton, Kent, UK, EU, Earth"'
+    ),
+    "dollar signs": lambda text: re.sub(r",(?=\d)", ",$ ", text).replace(" 1", "1"),
+    "bars": lambda text: text.replace(",", "|"),
     "reordered": lambda text: each_line(text, lambda _, line: ",".join(reversed(line.split(",")))),
     "trailing delimiter": lambda text: each_line(text, lambda number, line: line + "," * bool(number)),
     "all at once": lambda text: ("\ufeffKunden;;;;\n\n" + european(from_r(text)).upper()).replace("\n", "\r\n"),
@@ -103,9 +108,9 @@ def test_amounts_survive_any_local_spelling(tmp_path_factory, cents, marks, deli
 
 
 FAULTS = {
-    "missing column": (SMALL.replace("income", "salary"), ":1: there is no column `income`"),
-    "no header": (SMALL.partition("\n")[2], ":1: there is no column `default`"),
-    "repeated column": (SMALL.replace("student", "default"), ":1: more than one column is called `default`"),
+    "missing column": (SMALL.replace("income", "salary"), ":1: there are no columns called `income`"),
+    "no header": (SMALL.partition("\n")[2], ":1: there are no columns called `default`"),
+    "repeated column": (SMALL.replace("student", "default"), ":1: there are 2 columns called `default`"),
     "empty amount": (SMALL.replace("1817.18", ""), ":3: `balance` is empty"),
     "empty label": (SMALL.replace("No,Yes", "No,"), ":4: `student` is empty"),
     "unknown label": (SMALL.replace("Yes,Yes", "Maybe,Yes"), ":5: `default` is 'Maybe'. Write Yes or No"),
@@ -123,6 +128,7 @@ FAULTS = {
     "short row": (SMALL.replace(",31767.14", ""), ":4: the header has 4 cells, but this row has 3"),
     "unquoted decimal comma": (SMALL.replace("729.53", "729,53"), ":2: the header has 4 cells, but this row has 5"),
     "open quote": (SMALL.replace("44361.63", '44361.63,"note'), ":2: this row cannot be read"),
+    "two open quotes": (each_line(SMALL, lambda n, line: line + [",note", ',"open'][n % 2]), ":2: this row cannot"),
     "row above the header": ("No,No,1,2\n" + SMALL, ":1: a full row stands above the header"),
     "totals": (SMALL + "Total,,4075.96,97939.39\n", ":6: `default` is 'Total'"),
     "single class": (SMALL.replace("\nYes", "\nNo"), ": `default` is No for every customer"),

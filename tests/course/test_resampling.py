@@ -77,10 +77,11 @@ def test_the_bootstrap_is_seeded_and_draws_with_replacement_within_each_class(cu
 def test_a_cold_run_of_the_scripts_that_resample_repeats_every_byte(computed, tmp_path):
     cold = example_course(tmp_path)
     shutil.rmtree(cold.root / "artifacts", ignore_errors=True)
-    for script in cold.root.glob("computations/*.py"):
+    for script in cold.root.glob("computations/lecture-*/*.py"):
         if "credit.resampling" not in script.read_text("utf-8"):
             script.unlink()
     cold.run("values")
     again, first = cold.files("artifacts"), Folder(computed.root).files("artifacts")
     assert {"figures/cv_gains.svg", "figures/roc_band.svg"} <= again.keys()
+    del again[".gitignore"]  # It lists what all the scripts wrote.
     assert [name for name in again if again[name] != first[name]] == []

@@ -14,6 +14,7 @@ def test_a_course_has_the_same_frame_and_none_of_the_tools_sources(tmp_path, bla
         assert files[name] == (ROOT / name).read_bytes()
     assert b"build.py hook pre-render" in files["_quarto.yml"]
     assert (b"title: My course" in files["_quarto.yml"]) == blank
+    assert (b"scripts:" in files["_quarto.yml"]) != blank
     assert not [name for name in files if name.startswith(("src/", "tests/", "artifacts/")) or "test.yml" in name]
 
     _, tool, *pins = files["requirements.txt"].decode().splitlines()

@@ -1,4 +1,4 @@
-// Small marks that several widgets share. A pen is a colour and a dash, chosen in computations/credit/style.py.
+// Small marks that several widgets share. A pen is a colour and a dash, chosen in computations/figures/style.py.
 
 export const stroke = ({ colour, dash }, strokeWidth = 3) => ({
   stroke: colour,

@@ -62,7 +62,8 @@ def _example_content() -> dict[str, bytes]:
 
 
 def _blank_content(folder: Path) -> dict[str, bytes]:
-    settings = (EXAMPLE / CONFIG).read_text(encoding="utf-8")
+    # A blank course has none of the example's folders of scripts.
+    settings = re.sub(r"truedeck:\n  scripts: .*\n\n", "", (EXAMPLE / CONFIG).read_text(encoding="utf-8"))
     return {
         CONFIG: re.sub(r"(?m)^  title: .*", f"  title: {BLANK_TITLE}", settings, count=1).encode(),
         "index.qmd": filled("index.qmd", {"TITLE": BLANK_TITLE}),

@@ -1,0 +1,30 @@
+"""A ROC curve for each cultivar, and their mean."""
+
+import numpy as np
+
+from credit.roc import Roc
+from figures import style
+from figures.axes import roc_axes
+from figures.style import number
+from truedeck import record
+
+
+def draw_wine_rocs(curves: dict[str, Roc], macro: float) -> None:
+    # The macro curve is the mean height at each false positive rate, so its area is the mean of the areas.
+    grid = np.linspace(0, 1, 1001)
+    mean_recall = np.mean([np.interp(grid, curve.fpr, curve.tpr) for curve in curves.values()], axis=0)
+    areas = ", ".join(f"{number(curve.auc, 3)}" for curve in curves.values())
+
+    figure, axes = style.figure(style.COLUMN)
+    roc_axes(axes)
+    for name, curve in curves.items():
+        axes.plot(curve.fpr, curve.tpr, label=f"{name} against the rest", **style.CULTIVAR[name].line)
+    axes.plot([0, *grid], [0, *mean_recall], color=style.INK, linewidth=7, alpha=0.3, zorder=1, label="Macro average")
+    axes.set_ylabel("Recall")
+    axes.legend(loc="lower right", borderaxespad=0.2)
+    record.figure(
+        "wine_rocs",
+        figure,
+        alt=f"""Three one-against-the-rest ROC curves, with areas {areas}, and their macro average, with area
+        {number(macro, 3)}.""",
+    )
