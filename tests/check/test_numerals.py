@@ -58,6 +58,8 @@ EXEMPT = [
     "3. a\n4. b\n\n(5) c",
     "`max_depth=4`, `r nrow(d) - 5` and `{python} round(x, 3)`",
     "```r\nk = 15\n```\n\n````{.markdown}\n```\n3\n```\n````\n\n```{python}\n# 4\n```\n\n```{=latex}\n5\n```",
+    "```{pyodide-python}\nx = 3\n```\n\n```{{r}}\n#| fig-cap: a 3\n```\n\n```{webr-r, a=3}\n3\n```\n\n```{c++}\n3\n```",
+    "<!-- 3\n---\n4\n-->\n\n<!--\n===\n5\n-->\n\n\\begin{gather}\n2x_{12} \\\\[4pt]\n\n\\lit{3}\n\\end{gather}",
     "<!-- 3\n\n4 -->\n\n<style>\np { top: 3px }\n</style>",
     "[a](b/3.html) <https://a.org/4> https://a.org/5?b=6 doi:10.1000/182\n\n[c]: d/7.html",
     "[@james2021, p. 148; @other, 12] @fig-3 @sec-4.2 {{< video 3.mp4 >}} &#8211; :100:",

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from truedeck import spell
 from truedeck.check.typed_number import TypedNumber
+from truedeck.number_grammar import as_tex
 
 # What is typed, a value for which it holds, another value, and how that is spelled in the same style.
 PROSE = [
@@ -33,6 +34,7 @@ PROSE = [
     ("2.1 × 10^−5^", 2.1e-5, 3e-12, "3.0 × 10^−12^"),
     ("70K", 69_500, 70_500, "71K"),
     (r"\$1.2M", 1_249_999, 3e6, r"\$3.0M"),
+    ("(0.11)", 0.112, 0.5, "(0.50)"),
     ("1,600", 1600, 1637, "1,637"),
     ("1", 1, 10**30 + 1, "1,000,000,000,000,000,000,000,000,000,001"),
 ]
@@ -111,6 +113,22 @@ def test_spell_is_within_half_a_digit_and_is_what_a_pin_accepts(value, decimals,
     error = Fraction(literal.number) - Fraction(repr(value)) * (100 if percent else 1)
     assert abs(error) <= Fraction(1, 2 * 10**decimals)
     assert literal.holds(value)
+
+
+@pytest.mark.parametrize(
+    ("typed", "tex"),
+    [
+        ("70k", r"{70\mathrm{k}}"),
+        (r"−\$1,234,567.5", r"{-\$1{,}234{,}567.5}"),
+        ("9{,}667", "{9{,}667}"),
+        ("1 234,5%", r"{1\,234{,}5\%}"),
+        ("2.1e-05", r"{2.1\mathrm{e}{-}05}"),
+        (r"2.1 \times 10^{-5}", r"{2.1 \times 10^{-5}}"),
+        ("<0.001", "<{0.001}"),
+    ],
+)
+def test_the_tex_of_a_number(typed, tex):
+    assert as_tex(typed) == tex
 
 
 def test_spell_takes_numpy_numbers_and_refuses_nan():

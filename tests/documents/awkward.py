@@ -49,6 +49,7 @@ INLINE = [
     "a&nbsp;N&#8211;N",
     "*N* _N_ ~~N~~",
     "{N, N}",
+    r"\begin{equation}x = \val{a}{N} + N\end{equation}",
 ]
 
 # Each T becomes one of the above.
@@ -100,6 +101,11 @@ BLOCKS = [
     '```{=html}\n<p style="top: Npx">N</p>\n<script>N</script>\n```',
     "```{=latex}\nN\n```",
     "<!--\nN\n\n## a {.lit}\n\n```\n-->",
+    "a\n\n<!-- N\n---\nN\n\nN -->",
+    "a\n\n<!-- a | N\n--- | ---\n\nN -->",
+    "a\n\\begin{align*}\nx &= \\val{a}{N} \\\\\n\n&= \\lit{N} + N\n\\end{align*}",
+    "\\begin{aligned}\nx &= \\val{a}{N}\n\\end{aligned}",
+    "```{{python}}\nx = N\n```",
     "a <!-- N\n\nN --> N",
     "<!-- N -->\n## a N",
     "<div>\nT\n</div>",

@@ -99,6 +99,8 @@ def _element(kind, content, state, table):
         yield from shown(content[1]) if set(classes) <= {"lit", "text"} else []
         for caption in re.findall(r"^#\| (?:fig|tbl)-(?:cap|alt): (.*)", content[1], re.MULTILINE):
             yield from _walk(json.loads(_caption_tree(caption)), state)
+    elif kind in ("RawBlock", "RawInline") and content[0] == "tex" and content[1].startswith(r"\begin"):
+        yield from _math(content[1], state)
     elif kind in ("RawBlock", "RawInline"):
         yield from shown(_html_text(content[1])) if content[0] == "html" else []
     elif kind in ("Link", "Image"):

@@ -26,31 +26,45 @@ local function origin(key, row, column)
   return type(exact) == "string" and ("%s = %s\n%s"):format(key, exact, entry.place) or nil
 end
 
+local function trimmed(text)
+  return text:match("^[ \t\n]*(.-)[ \t\n]*$")
+end
+
 local function inside(braces)
   return braces:sub(2, -2)
 end
 
-local function as_tex(literal)
-  local tex = literal:gsub("(%d),(%d)", "%1{,}%2"):gsub("\\?%%", "\\%%")
-  tex = tex:gsub("(%d)([eE])([-+]?)(%d)", "%1\\mathrm{%2}{%3}%4"):gsub("(%d)([KMB])$", "%1\\mathrm{%2}")
-  return "{" .. tex .. "}"
+-- The TeX without its marks, and attributes that say where its numbers came from, if any.
+local function without_marks(source)
+  local origins = {}
+  local function value(braced_key, braced_number)
+    local key, typed = trimmed(inside(braced_key)), trimmed(inside(braced_number)):gsub("[ \t\n]+", " ")
+    -- The index lacks only a mark that was never checked, which the audit reports.
+    local tex = recorded.tex[typed] or braced_number
+    see("math", key, typed, tex)
+    origins[#origins + 1] = origin(key)
+    return tex
+  end
+  local tex = source:gsub("\\val%s*%b[]", "\\val"):gsub("\\val%s*(%b{})%s*(%b{})", value)
+  tex = tex:gsub("\\lit%s*(%b{})", function(literal)
+    literal = literal:gsub("(%d),(%d%d%d%f[%D])", "%1{,}%2"):gsub("\\?%%", "\\%%")
+    -- Braces round the cells of an alignment would break it.
+    return literal:find("&") and inside(literal) or literal
+  end)
+  return tex, #origins > 0 and { ["data-origin"] = table.concat(origins, "\n") } or nil
 end
 
 local function math_marks(formula)
-  local origins = {}
-  formula.text = formula.text:gsub("\\val%s*(%b{})%s*(%b{})", function(braced_key, literal)
-    local key = inside(braced_key):match("^%s*(.-)%s*$")
-    local tex = as_tex(inside(literal))
-    see("math", key, inside(literal), tex)
-    origins[#origins + 1] = origin(key)
-    return tex
-  end)
-  formula.text = formula.text:gsub("\\lit%s*(%b{})", function(literal)
-    local tex = literal:gsub("(%d),(%d%d%d%f[%D])", "%1{,}%2"):gsub("\\?%%", "\\%%")
-    -- Braces round the cells of an alignment would break it.
-    return tex:find("&") and inside(tex) or tex
-  end)
-  return #origins > 0 and pandoc.Span(formula, { ["data-origin"] = table.concat(origins, "\n") }) or formula
+  local tex, origins = without_marks(formula.text)
+  formula.text = tex
+  return origins and (formula.t == "RawBlock" and pandoc.Div or pandoc.Span)({ formula }, origins) or formula
+end
+
+-- A bare `\begin{align}` is raw TeX to Pandoc.
+local function environment_marks(raw)
+  if (raw.format == "tex" or raw.format == "latex") and raw.text:match("^%s*\\begin") then
+    return math_marks(raw)
+  end
 end
 
 local function span_marks(span)
@@ -105,7 +119,14 @@ end
 
 function Pandoc(document)
   local walk = quarto._quarto.ast.walk
-  local marks = { Math = math_marks, Span = span_marks, Div = div_marks, CodeBlock = printout_marks }
+  local marks = {
+    Math = math_marks,
+    RawInline = environment_marks,
+    RawBlock = environment_marks,
+    Span = span_marks,
+    Div = div_marks,
+    CodeBlock = printout_marks,
+  }
   document.blocks = walk(document.blocks, marks)
   in_body = false
   document.meta = pandoc.Pandoc({}, document.meta):walk(marks).meta

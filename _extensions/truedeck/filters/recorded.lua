@@ -1,5 +1,7 @@
 -- What the scripts recorded, from the index that truedeck writes before a render.
 
+local VERSION = 1 -- of the index's form, as in render/filter_data.py
+
 local path = pandoc.path.join({ quarto.project.directory or ".", "artifacts", "index.json" })
 local file = io.open(path, "rb")
 if not file then
@@ -7,4 +9,7 @@ if not file then
 end
 local index = pandoc.json.decode(file:read("a"), false)
 file:close()
+if index.version ~= VERSION then
+  error(path .. " was written by another version of truedeck than this extension's. Run `truedeck build` to renew both.")
+end
 return index

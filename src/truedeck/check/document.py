@@ -19,7 +19,7 @@ from truedeck.system.console import command
 BIND = {
     "prose": "Pin a result as `[number]{v=key}`, and mark anything else as `[number]{.lit}`.",
     "math": r"In math, pin a result as `\val{key}{number}`, and mark anything else as `\lit{number}`.",
-    "code": "Quote a printout with `{v=key}` on its fence. Give source code its language, and anything else `{.lit}`.",
+    "code": "Fence a printout as `{.text v=key}`. Give source code its language, and anything else `{.lit}`.",
 }
 
 

@@ -1,18 +1,15 @@
 """Pins, bounds, claims and figures, each against what was recorded under its key."""
 
-import operator
 import re
 from decimal import Decimal
 
 from truedeck.check.keys import look_up
-from truedeck.check.rounding import exact
-from truedeck.check.typed_number import TypedNumber
+from truedeck.check.typed_number import COMPARISONS, TypedNumber
 from truedeck.check.values import compare_number, compare_text
 from truedeck.compute.results import Entry, Results
 from truedeck.documents.segments import HIDDEN, Cell, Mark
 from truedeck.problems.problem import Place, Problem, Span
 
-RELATIONS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 STEP = re.compile(r"(?=.*[1-9])(?:\d*\.)?\d+", re.ASCII)
 
 
@@ -55,19 +52,19 @@ def _compare_pin(mark: Mark, entry: Entry, decimal_mark: str) -> list[Problem[Sp
         return _malformed(mark, why_no_number(text, decimal_mark))
     if mark.before_percent and 0 < abs(entry.value) < 1:
         return _malformed(mark, f"this would show the share {entry.value:.3g} as a percentage. Put `%` inside the pin")
-    if relation is not None:
-        return _compare_bound(mark, number, relation, entry)
+    if relation is not None or number.relation:
+        return _compare_bound(mark, number, number.relation or relation or "", entry)
     if step is not None and not STEP.fullmatch(step):
         return _malformed(mark, f"`round={step}` is not a positive number. Write it like `round=100`")
     return compare_number(cell, number, entry.value, entry.place, Decimal(step) if step else None)
 
 
 def _compare_bound(mark: Mark, number: TypedNumber, relation: str, entry: Entry) -> list[Problem[Span]]:
-    if relation not in RELATIONS:
+    if relation not in COMPARISONS:
         return _malformed(mark, f'`op="{relation}"` is not a comparison. Use "<", "<=", ">" or ">="')
     if number.number is None or "round" in mark.options:
         return _malformed(mark, "a bound is chosen by you and is not rounded. Type its number, without `round`")
-    if RELATIONS[relation](exact(entry.value, number.shift), number.number):
+    if number.bounds(entry.value, relation):
         return []
     message = f"computed {entry.value!r}, which is not {relation} {mark.text}, at {entry.place}"
     remedy = "Choose a bound that holds, and read its sentence again: `update` leaves bounds to you."

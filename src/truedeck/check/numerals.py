@@ -7,6 +7,7 @@ from functools import cache
 
 from truedeck.check.phrases import without_phrases
 from truedeck.documents.segments import HIDDEN, OTHER, PINNED, Text
+from truedeck.number_grammar import FRACTION, PERCENT, numeral
 from truedeck.project.settings import Settings
 
 _SPACE = rf"(?:[\s{HIDDEN}*]|\\ ){{1,40}}+"
@@ -59,30 +60,22 @@ class Numeral:
 
 @cache
 def _scanner(math: bool, mark: str) -> re.Pattern[str]:
-    point = r"(?:\.|\{,\}|,)" if mark == "," else r"(?:\.|\{,\})"
     exempt = (
         rf"{_TEX_SCRIPT}|{_NAME}|\\[a-zA-Z]+|\b(?:{_LABELS})\ {_ORDINAL}"
         if math
         else rf"{_NAME}|{_LABELLED}|(?<![\w.,$€£¥])(?:{_DATE}){_NO_QUANTITY}|{_SCRIPT}"
     )
-    return re.compile(
-        rf"""{exempt}
-        |(?P<numeral>
-            (?P<sign>(?<![\w)\]}}%{PINNED}{OTHER}-])[-+−])? (?P<currency>\\?\$|[€£¥₹])?
-            (?P<digits> (?:\d++(?:(?:,|\\,|[\u2009\u202f])\d{{3}}(?!\d))*+|(?<![\w.)\]])(?=\.\d))(?:{point}\d++)*+
-                (?:[eE][-+−]?\d++|\s*(?:\\times|\\cdot|×)\s*10\^\{{?[-+−]?\d++[}}^]?)? | [¼-¾⅐-⅞] )
-            (?P<unit>[kKMB]\b|(?:\s|\\,)?(?:\\?%|[€£]))? )""",
-        re.VERBOSE,
-    )
+    operand_end = rf"[\w)\]}}%{PINNED}{OTHER}-]"
+    return re.compile(rf"{exempt}|(?P<numeral>{numeral(mark, operand_end)})", re.VERBOSE)
 
 
-_ENDS_A_QUANTITY = re.compile(rf"[*_{HIDDEN}]*+(?:\s?\\?%|\s(?:per\s?cent|dollar|euro))|[{PINNED}]")
+_ENDS_A_QUANTITY = re.compile(rf"[*_{HIDDEN}]*+(?:\s?{PERCENT}|\s(?:per\s?cent|dollar|euro))|[{PINNED}]")
 _FOLLOWS_A_RELATION = re.compile(r"[=<>≈≤≥]\s?$")
 _FILLER = f" \t\n*_~[]{HIDDEN}"
 
 
 def unbound_numerals(segment: Text, settings: Settings) -> Iterator[Numeral]:
-    if not re.search(r"[\d¼-¾⅐-⅞]", segment.text):
+    if not re.search(rf"\d|{FRACTION}", segment.text):
         return
     math, text, braces = segment.kind == "math", without_phrases(segment.text, settings.literal), 0
     scanner, position = _scanner(math, settings.decimal_mark), 0

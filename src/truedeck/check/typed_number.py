@@ -1,33 +1,15 @@
 """A number as an author typed it: how to read it, whether it holds, and how to spell another value in its style."""
 
+import operator
 import re
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from functools import cache
 
 from truedeck.check.rounding import EXACT, exact, rounded
+from truedeck.number_grammar import MAGNITUDES, RELATIONS, typed_number
 
 SIGNIFICANT = 3
-MAGNITUDES = {"k": 3, "K": 3, "M": 6, "B": 9}
-_GAP = r"(?:[ \u00a0\u2009\u202f]|\\[, ]|&nbsp;)"
-_CURRENCY = r"(?:\\\$|[€£¥₹])"
-
-
-@cache
-def _grammar(mark: str) -> re.Pattern[str]:
-    comma = r",|\{,\}"
-    point, group = (r"\.", comma) if mark == "." else (comma, r"\.")
-    return re.compile(
-        rf"""(?P<sign>[-+−])? (?P<currency>{_CURRENCY})? (?(sign)|(?P<inner_sign>[-+−])?)
-        (?: (?P<blank>\?)
-          | (?=(?:{point})?\d)
-            (?P<whole> \d{{1,3}} (?P<group>{group}|{_GAP}) \d{{3}} (?:(?P=group)\d{{3}})* | \d* )
-            (?: (?P<point>{point}) (?P<fraction>\d+) )?
-            (?: (?P<times> [eE] | \s*(?:\\times|\\cdot|×)\s*10\^\{{? )
-                (?P<power>[-+−]?\d{{1,3}}) (?P<closer>[}}^])? )? )
-        (?P<magnitude>[kKMB])? (?P<unit> {_GAP}?(?:\\?%|{_CURRENCY}) )?""",
-        re.VERBOSE | re.ASCII,
-    )
+COMPARISONS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 
 
 @dataclass(frozen=True)
@@ -39,7 +21,7 @@ class TypedNumber:
 
     @classmethod
     def parse(cls, text: str, mark: str = ".", math: bool = False) -> "TypedNumber | None":
-        if not (match := _grammar(mark).fullmatch(text)):
+        if not (match := typed_number(mark).fullmatch(text)):
             return None
         parts = match.groupdict("")
         if parts["blank"]:
@@ -54,6 +36,12 @@ class TypedNumber:
         return 2 * self.parts["unit"].endswith("%") - MAGNITUDES.get(self.parts["magnitude"], 0)
 
     @property
+    def relation(self) -> str:
+        """`<` for `<0.001`, and empty unless it is typed as a bound."""
+        spellings = [spelling for spelling in RELATIONS if self.parts["relation"].startswith(spelling)]
+        return RELATIONS[max(spellings, key=len)] if spellings else ""
+
+    @property
     def decimals(self) -> int:
         """Negative where the last digit typed stands for tens or more, as in 2e3."""
         assert self.number is not None
@@ -66,10 +54,18 @@ class TypedNumber:
         return len(digits if self.parts["fraction"] else digits.rstrip("0"))
 
     def holds(self, value: float, step: Decimal | None = None) -> bool:
-        return self.number is not None and self.number == rounded(self._scaled(value, step), self.decimals)
+        if self.number is None:
+            return False
+        if self.relation:
+            return self.bounds(value, self.relation)
+        return self.number == rounded(self._scaled(value, step), self.decimals)
+
+    def bounds(self, value: float, relation: str) -> bool:
+        """Whether the unrounded value stands in that relation to this number."""
+        return self.number is not None and COMPARISONS[relation](self._scaled(value, None), self.number)
 
     def respell(self, value: float, step: Decimal | None = None) -> str:
-        """The value with the same digits, separators and units. A `?` gets an integer whole, or three digits."""
+        """The value itself, in the same digits, separators and units. A `?` gets an integer whole, or three digits."""
         number = self._scaled(value, step)
         if self.number is None:
             return self._style_for(number, isinstance(value, int), step).respell(value, step)
@@ -83,7 +79,8 @@ class TypedNumber:
         typed = parts["sign"] or parts["inner_sign"]
         sign = (typed.strip("+") or ("-" if self.math else "−")) if number < 0 else "+" * (typed == "+")
         front = parts["currency"] + sign if parts["inner_sign"] else sign + parts["currency"]
-        return f"{front}{whole}{parts['point']}{fraction}{power}{parts['magnitude']}{parts['unit']}"
+        back = parts["magnitude"] + parts["unit"] + parts["closing"]
+        return f"{parts['opening']}{front}{whole}{parts['point']}{fraction}{power}{back}"
 
     def _scaled(self, value: float, step: Decimal | None) -> Decimal:
         number = exact(value)

@@ -116,7 +116,7 @@ class Blocks:
         line = self.lines[index]
         if hashes := HEADING.match(line.text):
             level, line, end = len(hashes[1]), line.cut(hashes.end()), index + 1
-        elif (underline := UNDERLINE.match(self.lines.text(index + 1))) and not containers.starts_item(line.text):
+        elif (underline := UNDERLINE.match(self.lines.text(index + 1))) and self.can_be_underlined(index):
             level, end = 1 if underline[1] else 2, index + 2
         else:
             return None
@@ -127,6 +127,9 @@ class Blocks:
         self.found += [*attributes.misplaced("a heading"), *read_shown(attributes, self.context)]
         self.found += read_inline(title, self.context if attributes.id else replace(self.context, no_pins=NO_ID))
         return end
+
+    def can_be_underlined(self, index: int) -> bool:
+        return self.lines.after(index) == index + 1 and not containers.starts_item(self.lines[index].text)
 
     def html(self, index: int) -> int | None:
         text = self.lines[index].text
@@ -142,7 +145,7 @@ class Blocks:
         return end
 
     def table(self, index: int) -> int | None:
-        if not (table := table_at(self.lines, index)):
+        if self.lines.after(index) > index + 1 or not (table := table_at(self.lines, index)):
             return None
         context, tables = replace(self.context, aligned=self.context.aligned or table.aligned), self.scopes[-1].tables
         self.cells(table.head, context, table.blocks)

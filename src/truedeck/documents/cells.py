@@ -6,9 +6,10 @@ from dataclasses import replace
 from truedeck.documents.inline import read_inline, without_emphasis
 from truedeck.documents.lines import Line
 from truedeck.documents.segments import Cell, Context, Segment, Text
+from truedeck.number_grammar import parts_of
 
 SPAN = re.compile(r"\[(.*)\]\{[^{}]*\}", re.DOTALL)
-NUMBER_IN_MATH = re.compile(r"\$([-+.\d?](?:[-+.,\d?e{}^ ]|\\[,%]|\\times)*)\$")
+MATH = re.compile(r"\$([^\s$](?:\\\$|[^$])*)\$")
 TWICE = "this cell is already checked against its table. Remove the pin and keep the number"
 
 
@@ -20,6 +21,6 @@ def read_bound_cell(cell: Line, context: Context, found: list[Segment]) -> Cell:
     cell = without_emphasis(cell)
     if span := SPAN.fullmatch(cell.text):
         cell = without_emphasis(cell.cut(*span.span(1)))
-    if math := NUMBER_IN_MATH.fullmatch(cell.text):
+    if (math := MATH.fullmatch(cell.text)) and (parts_of(math[1]) or not math[1].strip("-")):
         return Cell(*cell.cut(*math.span(1)), context, math=True)
     return Cell(*cell, context)

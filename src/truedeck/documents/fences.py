@@ -12,7 +12,7 @@ from truedeck.documents.patterns import HTML_FORMATS, RAW_FORMAT
 from truedeck.documents.segments import Body, Cell, Context, Printout, Segment, Text
 
 OPENING = re.compile(r" {0,3}(`{3,}+|~{3,}+)[ \t]*+([^\s`{]*+)[ \t]*+(\{.*\})?[ \t]*$")
-CELL = re.compile(r"\{+[a-zA-Z]\w*(?:[\s,].*)?\}")
+MARK = re.compile(r"[\s{](?:v|claim)\s*=|^\{(?:v|claim):")
 OPTION = re.compile(r"\s*(?:#|//|%%|--) ?\| ?")
 KNITR_CAPTION = re.compile(r"""\bfig[.-](?:cap|alt)\s*=\s*(?:"([^"]*)"|'([^']*)')""")
 NOT_LANGUAGES = {"", "text", "txt", "plain", "plaintext", "default", "output", "lit", "fragment", "smaller"}
@@ -51,9 +51,12 @@ def read_fence(source: str, lines: list[Line], context: Context) -> Iterator[Seg
 
 
 def _read_cell(header: Line, content: list[Line], context: Context) -> Iterator[Segment]:
-    if not CELL.fullmatch(header.text) or re.search(r"[\s{](?:v|claim)\s*=", header.text):
+    """Braces that hold no attributes open a cell, in any language. Doubled, they show one as source code."""
+    if header.text.startswith("{{"):
+        return
+    if MARK.search(header.text):
         broken = Attributes(header.start, header.end)
-        yield broken.fault("Pandoc cannot read these attributes. Write `{v=key}` or `{.language}`")
+        yield broken.fault("Pandoc cannot read these attributes. Write `{.text v=key}` or `{.language}`")
     for caption in KNITR_CAPTION.finditer(header.text):
         yield Text("prose", *header.cut(*caption.span(caption.lastindex or 0)), replace(context, yaml=True))
     options = []

@@ -7,9 +7,10 @@ from html import unescape
 
 from truedeck.documents import patterns
 from truedeck.documents.attributes import HTML_ATTRIBUTE, Attributes, attributes_at, is_shown
-from truedeck.documents.lines import Line
+from truedeck.documents.lines import Line, closer_of
 from truedeck.documents.segments import HIDDEN, OTHER, PINNED, Context, Mark, Segment, Text, malformed
 from truedeck.documents.tex import read_math
+from truedeck.number_grammar import BARE_NUMBER
 
 NOT_READ = "marks are not read here. Move the number into the text, or leave it to the figure's recorded alt text"
 
@@ -84,7 +85,7 @@ class _Reader:
         self.found.append(malformed(self.line.start + token.start(), len(token[0]), message))
 
     def _unseen(self, token: re.Match[str]) -> int | None:
-        end = self.closer("-->" if token[0] == "<!--" else f"</{token[0][1:]}>", token.end())
+        end = self.closer(closer_of(token[0]), token.end())
         return end and self.fill(token.start(), end.end(), HIDDEN)
 
     def _verbatim(self, token: re.Match[str]) -> int | None:
@@ -113,6 +114,12 @@ class _Reader:
         if len(token[0]) == 3 and token[0][1].isalpha():  # so that the phrase "t = 0.5" is found in `$t$ = 0.5`
             self.seen[token.start() : token.end()] = HIDDEN + token[0][1] + HIDDEN
 
+    def _environment(self, token: re.Match[str]) -> int | None:
+        if not (end := self.closer(re.escape(closer_of(token[0])), token.end())):
+            return None
+        self.found += read_math(self.line.cut(token.start(), end.end()), replace(self.context, alone=False))
+        return self.fill(token.start(), end.end(), OTHER)
+
     def _code(self, token: re.Match[str]) -> int | None:
         if not (closer := self.closer(f"(?<!`){token[0]}(?!`)", token.end())):
             # Pandoc tries again with one backtick fewer. Starting from eight keeps a long run cheap.
@@ -122,7 +129,7 @@ class _Reader:
         if raw := patterns.RAW_FORMAT.match(self.text, end):
             self.found += read_html(code, self.context) if raw[1] in patterns.HTML_FORMATS else []
             return self.fill(token.start(), raw.end(), HIDDEN)
-        if patterns.ONLY_A_NUMBER.fullmatch(code.text):
+        if BARE_NUMBER.fullmatch(code.text):
             literal = self.context.literal or bool(attributes and attributes.literal)
             self.found.append(Text("code", *code, replace(self.context, literal=literal)))
         self.found += attributes.misplaced("code") if attributes else []

@@ -4,8 +4,10 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-CODE_SPAN = re.compile(r"(?<!`)(`++).+?(?<!`)\1(?!`)|\\.")
-UNBROKEN = re.compile(r"<!--|<(script|style|pre)\b", re.IGNORECASE)
+from truedeck.documents.patterns import ENVIRONMENT
+
+CODE_SPAN = re.compile(r"(?<!`)(`++).+?(?<!`)\1(?!`)|\\\W")
+UNBROKEN = re.compile(rf"<!--|<(?i:script|style|pre)\b|{ENVIRONMENT}")
 
 
 class Line(NamedTuple):
@@ -39,6 +41,13 @@ class Line(NamedTuple):
         return self.cut(count)
 
 
+def closer_of(opening: str) -> str:
+    """What ends something that `UNBROKEN` found."""
+    if opening.startswith("\\"):
+        return opening.replace("begin", "end", 1)
+    return "-->" if opening == "<!--" else f"</{opening[1:].lower()}>"
+
+
 def split(text: str) -> list[Line]:
     return [Line(line.start(), line[0]) for line in re.finditer("^.*", text, re.MULTILINE)]
 
@@ -70,12 +79,12 @@ class Lines(list[Line]):
         return found if found < len(self) else None
 
     def after(self, index: int) -> int:
-        """The next line, or the one after a comment or script that opens on this line: nothing can break those."""
+        """The next line, or the one after a comment, script or environment that opens here: nothing breaks those."""
         rest = self[index].text
-        while "<" in rest:
+        while "<" in rest or "\\begin" in rest:
             rest, position = CODE_SPAN.sub("", rest), 0
             while opening := UNBROKEN.search(rest, position):
-                closer = f"</{opening[1].lower()}>" if opening[1] else "-->"
+                closer = re.escape(closer_of(opening[0]))
                 if not (closing := re.compile(closer, re.IGNORECASE).search(rest, opening.end())):
                     break
                 position = closing.end()

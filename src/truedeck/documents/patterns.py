@@ -7,6 +7,9 @@ MATH = (
     r"\$\$(?:(?!\$\$).)++\$\$"
     r"|\$(?![\s$])(?:\\text\{(?:[^{}]|\{[^{}]*+\})*+\}|\\.|[^\s\\$]|[ \t]*+\n|\s++(?!\$))++\$(?!\d)"
 )
+# Pandoc passes these on as raw TeX, and a page shows them as math.
+_ENVIRONMENTS = "align(?:ed)?(?:at)?|flalign|equation|eqnarray|gather(?:ed)?|multline|split|cases|(?:sub)?array|CD"
+ENVIRONMENT = rf"\\begin\{{(?:{_ENVIRONMENTS}|(?:[pbBvV]|small)?matrix)\*?\}}"
 _TAG = r"""</?[a-zA-Z][\w:-]*+(?:\s++[a-zA-Z_:][\w:.-]*+(?:\s*=\s*(?:"[^"]*+"|'[^']*+'|[^\s"'<>]++))?+)*+\s*+/?>"""
 _URL = r"\b(?:https?://|www\.|doi:\s?|arXiv:\s?)[^\s<>\[\]]++"
 _STRAY = r"""\{(?:[^{}\n]{0,80}[\s,])?(?:v|claim)\s*= | \{(?:v|claim)(?:\}|:) | \\(?:val|lit)(?![a-zA-Z])"""
@@ -26,6 +29,7 @@ MARKDOWN = re.compile(
     (?P<escape> \\[^\w] )
   | (?P<code> `++ )
   | (?P<math> {MATH} )
+  | (?P<environment> {ENVIRONMENT} )
   | (?P<exempt> {_SHORTCODE} | {_URL} | <(?:[a-zA-Z]++:|[\w.+-]++@)[^\s<>]++> | \[\^[^\s\[\]]++\]
       | (?<!\w)@[^\W\d](?:\w|[:./-](?=\w))*+(?:{_LOCATOR})?+ | (?<!\w):[a-z0-9_+]++:(?!\w) )
   | {_IN_HTML}
@@ -47,6 +51,6 @@ PERCENT = ("%", " %", "\u00a0%", r"\%", r"\,\%")
 NEARLY_CLAIM = re.compile(r"(?:data-)?c[lai]{2,3}m(?:s|e|ed)?", re.IGNORECASE)
 RAW_FORMAT = re.compile(r"\{=(\w+)\}")
 HTML_FORMATS = ("html", "html5", "revealjs")
+TEX_FORMATS = ("tex", "latex")
 HTML_CELL = re.compile(r"<td\b[^<>]*>\s*(\d)\s*(?=</td>|</tr>|<td\b)", re.IGNORECASE)
 HTML_SCRIPT = re.compile(r"<su[bp]>([-−]?\d+)</su[bp]>", re.IGNORECASE)
-ONLY_A_NUMBER = re.compile(r"\s*+[-+−$€£]{0,2}[.,]?\d[\d.,]*+(?:[eE][-+]?\d+)?\s?[%KkMB]?\s*+")

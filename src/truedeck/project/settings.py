@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from truedeck.number_grammar import BARE_NUMBER
 from truedeck.project.course import Course
 from truedeck.system.errors import error_at
 from truedeck.system.shipped import EXAMPLE
@@ -59,9 +60,7 @@ def _phrases(value: object, file: str, line: int | None) -> list[str]:
     for phrase in value:
         if not isinstance(phrase, str | int | float):
             raise error_at(file, line, f"{phrase!r} in `literal` is not a phrase. Put it in quotation marks.")
-        if not isinstance(phrase, str) or not re.search(
-            r"[^\W\d]", re.sub(r"(?<=\d)(?:e[-+]?\d+|[kKMB]\b)", "", phrase)
-        ):
+        if not isinstance(phrase, str) or not re.search(r"[^\W\d]", BARE_NUMBER.sub(" ", phrase)):
             raise error_at(
                 file,
                 line,

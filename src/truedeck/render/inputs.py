@@ -88,7 +88,7 @@ class Snapshot:
         if executes:
             used |= self.below("data/") | {name for name in self.below("computations/") if name.count("/") > 1}
         made = {name: self.stub(name) for name in (linked | ({HOME} & self.pages)) - used}
-        made[FILTER_DATA] = filter_data(results, {key for _, key, _ in verdict.quotes})
+        made[FILTER_DATA] = filter_data(results, verdict.quotes)
         return Inputs(page, {name: self.digest(name) for name in used if self.digest(name)}, made, executes)
 
     def _with_all_they_name(self, start: set[str]) -> set[str]:

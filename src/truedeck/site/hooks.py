@@ -21,8 +21,9 @@ def before_render(course: Course) -> tuple[list[Problem[Place]], str]:
     with course.lock():
         results = compute(course).results
         write_bundle(course)
-        write_atomically(course.root / FILTER_DATA, filter_data(results))
         verdicts = check_all(course, course.documents(), results)
+        quotes = [quote for verdict in verdicts.values() for quote in verdict.quotes]
+        write_atomically(course.root / FILTER_DATA, filter_data(results, quotes))
     return problems_in(verdicts), checked_summary(verdicts)
 
 
