@@ -10,11 +10,12 @@ import os
 import re
 import sys
 from collections.abc import Mapping
-from numbers import Integral, Real
+from enum import Enum
+from numbers import Integral, Rational, Real
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from truedeck.compute.recording import RECORDED, RECORDED_FILES
+from truedeck.compute.recording import RECORDED, RECORDED_FILES, refuse_in_worker
 from truedeck.compute.results import Entry, Kind
 from truedeck.system.errors import CourseError, error_at
 from truedeck.system.files import json_bytes
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
 __all__ = ["claim", "data", "figure", "value"]
 
 _KEY = re.compile(r"\w[\w.-]*", re.ASCII)
+_LARGEST_WHOLE = 10**4000  # Python refuses to spell a number that is much longer
 _root = Path.cwd()
 
 
@@ -64,7 +66,11 @@ def figure(key: str, drawing: "Figure", *, alt: str) -> None:
 def data(key: str, content: object) -> None:
     """Record JSON for a widget as `artifacts/data/<key>.json`. A DataFrame becomes a list of rows."""
     try:
-        encoded = json_bytes(_plain(content))
+        encoded = json_bytes(_plain(key, content))
+    except UnicodeEncodeError as error:
+        raise _not_text(key, error) from None
+    except RecursionError:
+        raise _error(key, "holds itself, which JSON cannot. Use numbers, texts, lists and mappings") from None
     except ValueError:
         raise _error(key, "holds NaN or infinity, which JSON cannot. Use None for what is undefined") from None
     except TypeError as error:
@@ -73,14 +79,23 @@ def data(key: str, content: object) -> None:
 
 
 def _native(item: object) -> object:
+    item = item.value if isinstance(item, Enum) else item
     return item.tolist() if hasattr(item, "tolist") else item
 
 
-def _plain(item: Any) -> object:
+def _plain(key: str, item: Any) -> object:
     item = item.to_dict("records") if hasattr(item, "itertuples") else _native(item)
     if isinstance(item, Mapping):
-        return {_native(name): _plain(part) for name, part in item.items()}
-    return [_plain(part) for part in item] if isinstance(item, list | tuple) else item
+        return {_native(name): _plain(key, part) for name, part in item.items()}
+    if isinstance(item, list | tuple):
+        return [_plain(key, part) for part in item]
+    return _within(key, item, sys.float_info.max) if isinstance(item, int) else item
+
+
+def _within(key: str, number: Any, limit: float) -> Any:
+    if abs(number) > limit:
+        raise _error(key, "is too large to store. Record its logarithm or its number of digits")
+    return number
 
 
 def _scalar(key: str, item: object) -> int | float | str:
@@ -90,9 +105,11 @@ def _scalar(key: str, item: object) -> int | float | str:
     if isinstance(item, str):
         return item
     if isinstance(item, Integral):
-        return int(item)
+        return int(_within(key, item, _LARGEST_WHOLE))
     if not isinstance(item, Real):
         raise _error(key, f"is {type(item).__name__}. Record a number, a text, a mapping or a DataFrame")
+    if isinstance(item, Rational):
+        return float(_within(key, item, sys.float_info.max))
     if not math.isfinite(item):
         raise _error(key, f"is {item}, which no lecture can quote. Mend the computation, or record a text")
     return float(item)
@@ -117,10 +134,20 @@ def _error(key: str, complaint: str) -> CourseError:
     return error_at(*_caller(), f"`{key}` {complaint}.")
 
 
+def _not_text(key: str, error: UnicodeEncodeError) -> CourseError:
+    half = ascii(error.object[error.start])
+    return _error(key, f"holds {half}, which is no character. Read the text with the encoding that it was saved in")
+
+
 def _add(kind: Kind, key: str, content: object, file: bytes = b"") -> None:
     if not isinstance(key, str) or not _KEY.fullmatch(key):
         raise _error(key, "is not a usable key. Use letters, digits, dots, hyphens and underscores")
+    try:
+        json_bytes(content)
+    except UnicodeEncodeError as error:
+        raise _not_text(key, error) from None
     entry = Entry(kind, key, content, *_caller())
+    refuse_in_worker(entry)
     RECORDED.add(entry)
     if entry.artifact:
         RECORDED_FILES[entry.artifact] = file

@@ -1,6 +1,9 @@
 """What a script can record, and what it is told when it cannot."""
 
 import json
+import math
+from enum import Enum
+from fractions import Fraction
 
 import numpy as np
 import pandas as pd
@@ -26,6 +29,14 @@ def test_numbers_keep_their_precision_and_mappings_their_names(recorded):
     assert json.dumps(stored) == '{"fit.n": 7, "fit.auc": 0.3333333333333333, "fit.by.owner": "LDA", "better": true}'
 
 
+def test_a_member_of_an_enum_stands_for_its_value(recorded):
+    model = Enum("Model", {"LDA": "lda", "FOLDS": 10})
+    record.value("model", {"name": model.LDA, "folds": model.FOLDS})
+    record.data("models", list(model))
+    assert [entry.value for entry in recorded.values.values()] == ["lda", 10]
+    assert record.RECORDED_FILES == {"artifacts/data/models.json": b'["lda",10]'}
+
+
 def test_a_table_loses_its_index_and_keeps_whole_numbers_whole(recorded):
     record.value("table", pd.DataFrame({"n": [1, 2], "rate": [0.5, np.nan]}, index=["a", "b"]))
     assert json.dumps(recorded.values["table"].value) == '{"columns": ["n", "rate"], "rows": [[1, 0.5], [2, null]]}'
@@ -48,6 +59,12 @@ def test_widget_data_may_hold_arrays_and_frames():
         (lambda: record.data("key", {"thresholds": np.array([np.inf])}), "`key` holds NaN or infinity"),
         (lambda: record.data("key", {1, 2}), "`key` cannot be stored"),
         (lambda: record.figure("key", Figure(), alt=" "), "`key` has no alt text"),
+        (lambda: record.value("key", math.factorial(2000)), "`key` is too large to store"),
+        (lambda: record.value("key", Fraction(10**400, 3)), "`key` is too large to store"),
+        (lambda: record.data("key", [10**400]), "`key` is too large to store"),
+        (lambda: record.value("key", "caf\udce9"), r"`key` holds '\udce9', which is no character"),
+        (lambda: record.value("key", pd.DataFrame({"a": ["\udce9"]}, dtype=object)), "which is no character"),
+        (lambda: record.data("key", {"\udce9": 1}), "which is no character"),
         (lambda: record.data("../key", 1), "is not a usable key"),
     ],
 )

@@ -91,6 +91,17 @@ def test_a_script_that_raises_shows_its_own_traceback_and_its_old_numbers_do_not
         ("raise SystemExit('No good.')", "No good."),
         ("import os; os.kill(os.getpid(), 9)", "Python stopped without a traceback"),
         ("def broken(:", "SyntaxError"),
+        ("import one", "computations/one.py and computations/two.py both run this line. Importing a file runs it"),
+        ("for n in (1, 2): record.value('n', n)", "two.py:3: `n` is recorded twice, by this line"),
+        ("record.data('Two', 2)", "`Two` and `two` at computations/two.py:2 differ only in case"),
+        (
+            "import multiprocessing as m; m.get_context('fork').Process(target=lambda: record.value('w', 1)).start()",
+            "two.py:3: `w` is recorded in another process than the script's",
+        ),
+        (
+            "from joblib import *; Parallel(2)(delayed(lambda k: record.value(k, 1))(k) for k in 'ww')",
+            "two.py:3: `w` is recorded in another process than the script's",
+        ),
     ],
 )
 def test_a_faulty_script_stops_the_command_with_the_cause(lab, code, said):

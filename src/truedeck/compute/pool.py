@@ -1,28 +1,31 @@
-"""Run scripts side by side, each in its own process. Started in the course's root by `run.compute`."""
+"""Run scripts side by side, each in its own process. Started in the course's root by `batch.run_batch`."""
 
 import ast
 import gc
 import importlib
-import multiprocessing
+import importlib.util
+import os
+import signal
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
-from multiprocessing.connection import wait
-from multiprocessing.process import BaseProcess
 from pathlib import Path
 
+from truedeck.compute import watcher
+from truedeck.compute.journal import CANNOT_WRITE
 from truedeck.compute.script import run_script
 from truedeck.compute.scripts import FOLDER
+from truedeck.compute.surroundings import is_installed
 from truedeck.system.console import progress
 from truedeck.system.machine import workers
 
-# Forking is unsafe on macOS once system frameworks are loaded, and Windows has none.
-CAN_FORK = sys.platform == "linux"
+# On macOS a forked process must start afresh before it uses system frameworks.
+CAN_SHARE_IMPORTS = sys.platform == "linux"
 
 
 def imported_modules(source: Path) -> Iterator[str]:
     # A script that does not parse reports that itself, when it runs.
-    with suppress(SyntaxError, ValueError):
+    with suppress(SyntaxError, ValueError, OSError):
         for statement in ast.parse(source.read_bytes()).body:
             if isinstance(statement, ast.Import):
                 yield from (alias.name for alias in statement.names)
@@ -30,36 +33,65 @@ def imported_modules(source: Path) -> Iterator[str]:
                 yield statement.module
 
 
-def preload(scripts: list[Path]) -> None:
-    """Import third-party packages once for all scripts: that takes longer than most scripts do."""
+def packages_of(scripts: list[Path]) -> Iterator[str]:
     folders = {Path(FOLDER), *(script.parent for script in scripts)}
     own = {path.stem for folder in folders for path in folder.glob("*")}
     for source in sorted({*scripts, *Path(FOLDER).glob("*/**/*.py")}):
         for module in imported_modules(source):
-            if module.partition(".")[0] not in own:
-                with suppress(Exception):
-                    importlib.import_module(module)
+            with suppress(ValueError):
+                spec = None if (top := module.partition(".")[0]) in own else importlib.util.find_spec(top)
+                if spec and is_installed(spec.origin or ""):
+                    yield module
 
 
-def main(outbox: Path, scripts: list[Path]) -> None:
-    if CAN_FORK and len(scripts) > 1:
-        gc.disable()
-        preload(scripts)
-        gc.freeze()
-        gc.enable()
-    start = multiprocessing.get_context("fork").Process if CAN_FORK else multiprocessing.get_context("spawn").Process
-    running: list[BaseProcess] = []
+def preload(scripts: list[Path]) -> None:
+    """Import installed packages once for all scripts: that takes longer than most scripts do."""
+    assert watcher.active
+    with watcher.active.looking_away():
+        modules = list(packages_of(scripts))
+    gc.disable()
+    for module in modules:
+        with suppress(Exception):
+            importlib.import_module(module)
+    gc.freeze()
+    gc.enable()
+
+
+def end_with_truedeck() -> None:
+    """Standard input closes when truedeck ends, even by `kill -9`. A process waits for that, and ends the group."""
+    if not os.fork():
+        os.read(0, 1)
+        os.killpg(0, signal.SIGKILL)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+
+
+def main(outbox: Path, scripts: list[str]) -> int:
+    end_with_truedeck()
+    if CAN_SHARE_IMPORTS and len(scripts) > 1:
+        preload([Path(script) for script in scripts])
+    running: set[int] = set()
+    statuses = set()
+
+    def wait_until_running(most: int) -> None:
+        while len(running) > most:
+            process, status = os.wait()
+            running.discard(process)
+            statuses.add(os.waitstatus_to_exitcode(status))
+
     for index, script in enumerate(scripts):
-        while len(running) >= workers():
-            wait([process.sentinel for process in running])
-            running = [process for process in running if process.is_alive()]
-        progress(f"Computing {script.as_posix()}")
-        running.append(start(target=run_script, args=(script, outbox / str(index))))
-        running[-1].start()
-    for process in running:
-        process.join()
+        wait_until_running(workers() - 1)
+        progress(f"Computing {script}")
+        sys.stdout.flush()
+        if process := os.fork():
+            running.add(process)
+        elif CAN_SHARE_IMPORTS:
+            run_script(script, outbox / str(index))
+            return 0
+        else:
+            os.execl(sys.executable, sys.executable, "-P", "-m", "truedeck.compute.script", script, outbox / str(index))
+    wait_until_running(0)
+    os._exit(CANNOT_WRITE if CANNOT_WRITE in statuses else 0)  # taking the packages down again would only cost time
 
 
 if __name__ == "__main__":
-    with suppress(KeyboardInterrupt):
-        main(Path(sys.argv[1]), [Path(name) for name in sys.argv[2:]])
+    sys.exit(main(Path(sys.argv[1]), sys.argv[2:]))

@@ -40,6 +40,7 @@ class Results:
     values: dict[str, Entry] = field(default_factory=dict)  # numbers, texts, tables and claims
     figures: dict[str, Entry] = field(default_factory=dict)
     data: dict[str, Entry] = field(default_factory=dict)
+    _files: dict[str, Entry] = field(default_factory=dict, repr=False, compare=False)
 
     @classmethod
     def of(cls, entries: Iterable[Entry]) -> "Results":
@@ -51,10 +52,14 @@ class Results:
     def add(self, entry: Entry) -> None:
         family = {"figure": self.figures, "data": self.data}.get(entry.kind, self.values)
         if earlier := family.get(entry.key):
+            where = "by this line" if earlier.place == entry.place else f"here and at {earlier.place}"
+            raise error_at(entry.file, entry.line, f"`{entry.key}` is recorded twice, {where}. Rename one of them.")
+        if entry.artifact and (twin := self._files.setdefault(entry.artifact.lower(), entry)) is not entry:
             raise error_at(
                 entry.file,
                 entry.line,
-                f"`{entry.key}` is recorded twice, here and at {earlier.place}. Rename one of them.",
+                f"`{entry.key}` and `{twin.key}` at {twin.place} differ only in case, so on a Mac they would be "
+                "one file. Rename one of them.",
             )
         family[entry.key] = entry
 
