@@ -50,3 +50,14 @@ def test_a_tool_that_was_half_installed_is_installed_afresh(monkeypatch, tmp_pat
     folder = toolchain.install_once("tool", 1, "Installing a tool", lambda folder: (folder / "whole").touch())
     assert [path.name for path in folder.glob("[!.]*")] == ["whole"]
     assert toolchain.install_once("tool", 1, "Installing a tool", break_off) == folder
+
+
+def test_a_file_that_was_damaged_in_the_cache_is_made_again(monkeypatch, tmp_path):
+    monkeypatch.setattr(toolchain, "cache", lambda: tmp_path)
+
+    def script():
+        made = toolchain.install_once("bundle", 1, "Bundling", lambda folder: (folder / "page.js").write_text("code"))
+        return made / "page.js"
+
+    script().write_text("")
+    assert script().read_text() == "code"

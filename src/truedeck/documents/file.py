@@ -9,7 +9,7 @@ from pathlib import Path
 
 from truedeck.problems.problem import Edit, Place, Span
 from truedeck.system.errors import CourseError, error_at
-from truedeck.system.files import write_atomically
+from truedeck.system.files import rewrite_users_file
 
 LIMIT = 10_000_000
 BOM = "\ufeff"
@@ -78,7 +78,7 @@ class File:
         content = self.edited(edits).encode()
         if self.path.read_bytes() != self.raw.encode():
             raise CourseError(f"{self.name} was edited after it was read, so it is left alone. Run this again.")
-        write_atomically(self.path, content)
+        rewrite_users_file(self.path, content)
 
 
 def too_large(name: str, extent: str = "") -> CourseError:

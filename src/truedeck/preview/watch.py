@@ -1,6 +1,5 @@
 """Wait for a source of the course to be saved."""
 
-import os
 import re
 from collections.abc import Iterator
 from contextlib import suppress
@@ -8,6 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from watchfiles import watch
+
+from truedeck.system.files import walk_folders
 
 # Paths from the root that are no source: what a build writes, hidden files, and editors' backups.
 NO_SOURCE = re.compile(
@@ -59,7 +60,7 @@ def _sources(root: Path) -> Sources:
         return not NO_SOURCE.search(path.relative_to(root).as_posix())
 
     sources = Sources({root.resolve(strict=True)}, {})
-    for parent, folders, names in os.walk(root, followlinks=True):
+    for parent, folders, names in walk_folders(root):
         folders[:] = [name for name in folders if is_source(Path(parent, name))]
         sources.folders.add(Path(parent).resolve())
         for path in filter(is_source, (Path(parent, name) for name in names)):

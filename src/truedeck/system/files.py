@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from truedeck.system.errors import UsageError
+
 
 def digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
@@ -15,6 +17,8 @@ def digest(content: bytes) -> str:
 
 def file_digest(path: Path) -> str | None:
     try:
+        if not path.is_file():  # reading a pipe would wait for ever
+            return None
         with path.open("rb") as file:
             return hashlib.file_digest(file, "sha256").hexdigest()
     except OSError:
@@ -30,7 +34,7 @@ def fingerprint(*parts: object) -> str:
 
 
 def write_atomically(path: Path, content: bytes) -> None:
-    """Replace the file in one step, keeping its mode and any link to it. An equal file is left untouched."""
+    """Replace the file in one step, keeping its mode and any symbolic link to it. An equal file is left alone."""
     path = path.resolve()
     if path.is_file() and path.read_bytes() == content:
         return
@@ -43,6 +47,34 @@ def write_atomically(path: Path, content: bytes) -> None:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def rewrite_users_file(path: Path, content: bytes) -> None:
+    """A new file would lose the old one's hard links and owner, so where that matters the old one is written over."""
+    status = path.stat()
+    if status.st_nlink == 1 and (status.st_uid, status.st_gid) == (os.geteuid(), os.getegid()):
+        write_atomically(path, content)
+        return
+    earlier = path.read_bytes()
+    try:
+        file = path.open("r+b", buffering=0)
+    except PermissionError:
+        raise UsageError(f"{path} is left as it was, because you may not write to it. Ask for that right.") from None
+    with file:
+        try:
+            # Growing comes first, so that a full disk shows while the old text is still whole.
+            _write_at(file.fileno(), len(earlier), content[len(earlier) :])
+        except OSError:
+            file.truncate(len(earlier))
+            raise
+        _write_at(file.fileno(), 0, content)
+        file.truncate(len(content))
+
+
+def _write_at(descriptor: int, offset: int, content: bytes) -> None:
+    while content:
+        written = os.pwrite(descriptor, content, offset)
+        offset, content = offset + written, content[written:]
 
 
 def write_sealed(path: Path, value: object) -> None:
@@ -61,9 +93,23 @@ def read_sealed(path: Path) -> Any:
 
 def walk(folder: Path) -> Iterator[Path]:
     """The files below a folder in a fixed order, without hidden ones and bytecode."""
-    for parent, folders, names in os.walk(folder, followlinks=True):
+    for parent, folders, names in walk_folders(folder):
         folders[:] = sorted(name for name in folders if not name.startswith(".") and name != "__pycache__")
         yield from (Path(parent, name) for name in sorted(names) if not name.startswith("."))
+
+
+def walk_folders(top: Path) -> Iterator[tuple[str, list[str], list[str]]]:
+    """As `os.walk`, following every link but those that lead back to where the walk has come from."""
+    for parent, folders, names in os.walk(top, followlinks=True):
+        folders[:] = [name for name in folders if not _leads_back(Path(parent, name), top)]
+        yield parent, folders, names
+
+
+def _leads_back(folder: Path, top: Path) -> bool:
+    if not folder.is_symlink():
+        return False
+    passed = (above for above in folder.parents if above.is_relative_to(top))
+    return any(above.resolve().is_relative_to(folder.resolve()) for above in passed)
 
 
 def remove_others(folder: Path, keep: set[Path]) -> None:

@@ -1,5 +1,6 @@
 """A headless Firefox that reaches nothing but this machine."""
 
+import os
 import socket
 from typing import Any, Self
 from urllib.parse import urlsplit
@@ -27,6 +28,7 @@ class Firefox:
 
     def __enter__(self) -> Self:
         tools = toolchain.firefox()
+        _spare_this_machine_the_proxy()
         # A port that is ours and never answers stands in as proxy, so pages behave as they do with no network.
         self.dead_end = socket.socket()
         self.dead_end.bind((LOOPBACK, 0))
@@ -90,3 +92,9 @@ class Firefox:
     def run(self, script: str, *arguments: object) -> Any:
         """Run the body of an async function in the page."""
         return self.driver.execute_script(f"return (async function () {{ {script} }})(...arguments)", *arguments)
+
+
+def _spare_this_machine_the_proxy() -> None:
+    """Selenium would send what it says to Firefox through `http_proxy`."""
+    spared = os.environ.get("no_proxy", os.environ.get("NO_PROXY", "")).split(",")
+    os.environ["no_proxy"] = ",".join(dict.fromkeys(filter(None, [*spared, "localhost", LOOPBACK])))

@@ -12,7 +12,7 @@ from platformdirs import user_cache_path
 
 from truedeck.system.console import progress
 from truedeck.system.errors import UsageError
-from truedeck.system.files import file_digest, fingerprint
+from truedeck.system.files import file_digest, fingerprint, write_atomically
 from truedeck.system.locks import locked
 
 QUARTO = ("quarto=1.9.38", "nodejs=22.22.3", "esbuild=0.28.0")
@@ -44,19 +44,20 @@ def cache() -> Path:
 
 
 def install_once(name: str, version: object, doing: str, install: Callable[[Path], None]) -> Path:
-    """A folder of the cache that `install` has filled. One that it left unfinished is cleared and filled again."""
+    """A folder of the cache that `install` has filled. One that is unfinished or damaged is filled afresh."""
     folder = cache() / f"{name}-{fingerprint(version)[:12]}"
     stamp = folder / ".complete"
-    if stamp.exists():
+    if _is_whole(stamp):
         return folder
     try:
         with locked(cache() / f"{name}.lock", f"another truedeck, which is {doing.lower()}"):
-            if not stamp.exists():
+            if not _is_whole(stamp):
                 progress(f"{doing} (once) ...")
                 shutil.rmtree(folder, ignore_errors=True)
                 folder.mkdir()
                 install(folder)
-                stamp.touch()
+                files = [path for path in folder.iterdir() if path.is_file()]
+                write_atomically(stamp, "".join(f"{file_digest(path)} {path.name}\n" for path in files).encode())
     except UsageError:
         raise
     except Exception as error:  # rattler's errors share no base class
@@ -64,6 +65,14 @@ def install_once(name: str, version: object, doing: str, install: Callable[[Path
             f"{doing} failed: {error}\nCheck the network, and that {cache()} can be written, then run this again."
         ) from error
     return folder
+
+
+def _is_whole(stamp: Path) -> bool:
+    """The stamp has digests of the files beside it. Those in sub-folders are too many to read each time."""
+    if not stamp.exists():
+        return False
+    listed = (line.partition(" ") for line in stamp.read_text("utf-8", "replace").splitlines())
+    return all(file_digest(stamp.parent / name) == expected for expected, _, name in listed)
 
 
 def conda(name: str, *specs: str) -> Tools:
