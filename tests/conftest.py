@@ -5,7 +5,6 @@ from contextlib import contextmanager
 import pytest
 from filelock import FileLock
 
-from truedeck.system.firefox import SLIDE
 from truedeck.system.serving import serve
 
 pytest.register_assert_rewrite("support")
@@ -89,14 +88,8 @@ def firefox():
 @pytest.fixture
 def browser(firefox):
     """At the size of a slide, with one window."""
-    home = firefox.driver.current_window_handle
-    yield firefox
-    for window in set(firefox.driver.window_handles) - {home}:
-        firefox.driver.switch_to.window(window)
-        firefox.driver.close()
-    firefox.driver.switch_to.window(home)
-    firefox.driver.get("about:blank")
-    firefox.resize(*SLIDE)
+    with firefox.borrowed():
+        yield firefox
 
 
 def pytest_terminal_summary(terminalreporter):

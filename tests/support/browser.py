@@ -1,14 +1,66 @@
-"""A real Firefox, with the moves that tests make in it."""
+"""Real browsers, with the moves that tests make in them."""
 
-from selenium.webdriver import ActionChains
+import os
+import shutil
+from contextlib import contextmanager
+
+from selenium import webdriver
+from selenium.common.exceptions import StaleElementReferenceException, TimeoutException
+from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver.common.actions.action_builder import ActionBuilder
+from selenium.webdriver.common.actions.pointer_input import PointerInput
 from selenium.webdriver.common.by import By
+from selenium.webdriver.support.wait import WebDriverWait
 
-from truedeck.system.firefox import Firefox
+from truedeck.system.firefox import SLIDE, Firefox
 
 PHONE = (390, 800)
 
 
 class Browser(Firefox):
+    @contextmanager
+    def borrowed(self):
+        """For one test, after which it has one blank window again, at the size of a slide."""
+        home = self.driver.current_window_handle
+        yield self
+        for window in set(self.driver.window_handles) - {home}:
+            self.driver.switch_to.window(window)
+            self.driver.close()
+        self.driver.switch_to.window(home)
+        self.driver.get("about:blank")
+        self.resize(*SLIDE)
+
+    def until(self, condition):
+        return WebDriverWait(self.driver, 60, 0.05, [StaleElementReferenceException]).until(lambda _: condition())
+
+    def comes_to(self, read, expected, message=""):
+        """Like `until`, but a failure shows what was there instead."""
+        try:
+            self.until(lambda: read() == expected)
+        except TimeoutException:
+            assert read() == expected, message
+
+    def reload(self):
+        self.driver.refresh()
+        self.run("await truedeck.ready")
+
+    def turn(self, width, height):
+        """Resize, and wait for the page to follow."""
+        self.resize(width, height)
+        self.until(lambda: self.run("return innerWidth") == width)
+        self.settle()
+        self.settle()
+
+    def box(self, selector):
+        return self.run("return document.querySelector(arguments[0]).getBoundingClientRect().toJSON()", selector)
+
+    def is_uncovered(self, selector):
+        """Whether a pointer would reach the middle of an element."""
+        script = """
+            const target = document.querySelector(arguments[0]), {x, y, width, height} = target.getBoundingClientRect();
+            return target.contains(document.elementFromPoint(x + width / 2, y + height / 2));"""
+        return self.run(script, selector)
+
     def find(self, selector):
         return self.driver.find_element(By.CSS_SELECTOR, selector)
 
@@ -35,6 +87,41 @@ class Browser(Firefox):
         ActionChains(self.driver, duration=0).drag_and_drop_by_offset(self.find(selector), pixels, 0).perform()
         self.settle()
 
+    def touch(self, selector, pixels=0):
+        """Tap an element's middle with a finger, or drag sideways from there."""
+        actions = ActionBuilder(self.driver, mouse=PointerInput("touch", "finger"), duration=0)
+        finger = actions.pointer_action.move_to(self.find(selector)).pointer_down()
+        for _ in range(5 if pixels else 0):
+            finger.move_by(pixels // 5, 0)
+        finger.pointer_up()
+        actions.perform()
+        self.settle()
+
+    def wheel(self, pixels):
+        arrived = "const top = scrollY; await truedeck.settled(); return top === scrollY && top !== arguments[0]"
+        start = self.run("return scrollY")
+        ActionChains(self.driver).scroll_by_amount(0, pixels).perform()
+        self.until(lambda: self.run(arrived, start))
+
+    def retype(self, selector, *keys):
+        """Click into a box, and replace what it holds."""
+        self.find(selector).click()
+        self.run("document.activeElement.select()")
+        ActionChains(self.driver).send_keys(Keys.BACKSPACE, *keys).perform()
+        self.settle()
+
+    def pick_in_menu(self, slide_id):
+        script = """
+            const {h, v = 0} = Reveal.getIndices(document.getElementById(arguments[0]));
+            const item = document.querySelector(`[data-slide-h="${h}"][data-slide-v="${v}"]`);
+            for (const sliding of document.getAnimations()) sliding.finish();
+            item.scrollIntoView({block: "center"});
+            return item;"""
+        self.press("m")
+        self.run(script, slide_id).click()
+        self.run("for (const sliding of document.getAnimations()) sliding.finish()")
+        self.settle()
+
     def readout(self, scope="body"):
         """The first widget's readout within a selector, as {name: text}."""
         return self.run(READOUT + "return readout(arguments[0])", scope)
@@ -57,6 +144,30 @@ class Browser(Firefox):
         assert self.errors == []
         assert self.outside_requests == []
         assert self.run("return document.querySelectorAll('.observablehq--error, .katex-error').length") == 0
+
+
+class Chromium(Browser):
+    @staticmethod
+    def is_installed():
+        return bool(shutil.which("chromium") and shutil.which("chromedriver"))
+
+    def __enter__(self):
+        options = webdriver.ChromeOptions()
+        options.binary_location = shutil.which("chromium")
+        options.enable_bidi = True
+        for flag in ("headless", "disable-gpu", "disable-background-networking", "disable-component-update"):
+            options.add_argument(f"--{flag}")
+        options.add_argument("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
+        if os.geteuid() == 0:
+            options.add_argument("--no-sandbox")  # it does not start as root otherwise
+        self.driver = webdriver.Chrome(options, webdriver.ChromeService(shutil.which("chromedriver")))
+        self.driver.set_script_timeout(90)
+        self.driver.script.add_javascript_error_handler(lambda entry: self.errors.append(entry.text))
+        self.resize(*SLIDE)
+        return self
+
+    def __exit__(self, *error):
+        self.driver.quit()
 
 
 READOUT = """

@@ -4,15 +4,36 @@ import { element } from "./dom.js";
 
 const GAP = 6;
 const tip = element("div", { id: "td-origin", role: "tooltip", hidden: "" });
+let shown = null;
+
+const clamp = (value, room) => Math.max(GAP, Math.min(value, room - GAP));
+
+/** The first place that is on the screen. A table's box keeps clear of its rows, which the reader goes through next. */
+function placeFor(pin) {
+  const { clientWidth, clientHeight } = document.documentElement;
+  const [width, height] = [tip.offsetWidth, tip.offsetHeight];
+  const box = (pin.querySelector(".katex-display") ?? pin).getBoundingClientRect();
+  const table = pin.closest("table")?.getBoundingClientRect();
+  const clear = table ?? box;
+  const left = clamp(box.x + (box.width - width) / 2, clientWidth - width);
+  const places = [
+    table && [table.right + GAP, clamp(box.y + (box.height - height) / 2, clientHeight - height)],
+    [left, clear.top - height],
+    [left, clear.bottom],
+  ];
+  const fits = ([x, y]) => x + width <= clientWidth && y >= 0 && y + height <= clientHeight;
+  const farEdge = box.y > clientHeight / 2 ? GAP : clientHeight - height - GAP;
+  return places.filter(Boolean).find(fits) ?? [left, farEdge];
+}
 
 function show(pin) {
-  tip.hidden = !pin;
-  if (!pin) return;
+  shown = pin;
+  const box = pin?.getBoundingClientRect();
+  tip.hidden = !box || box.bottom < 0 || box.top > innerHeight;
+  if (tip.hidden) return;
   tip.textContent = pin.dataset.origin;
-  const box = (pin.querySelector(".katex-display") ?? pin).getBoundingClientRect();
-  const left = Math.min(box.x + (box.width - tip.offsetWidth) / 2, document.body.clientWidth - tip.offsetWidth - GAP);
-  tip.style.left = `${scrollX + Math.max(GAP, left)}px`;
-  tip.style.top = `${scrollY + box.bottom}px`;
+  const [left, top] = placeFor(pin);
+  Object.assign(tip.style, { left: `${left}px`, top: `${top}px` });
 }
 
 export function showOrigins() {
@@ -27,8 +48,8 @@ export function showOrigins() {
   const pinAt = (target) => target?.closest?.("[data-origin]");
   const follow = ({ target }) =>
     target === tip || show(pinAt(target) ?? pinAt(document.querySelector(":focus-visible")));
-  document.addEventListener("pointerover", follow);
-  document.addEventListener("focusin", follow);
+  for (const type of ["pointerover", "focusin", "click"]) document.addEventListener(type, follow);
   document.addEventListener("focusout", () => show(null));
+  document.addEventListener("scroll", () => show(shown), { capture: true });
   document.addEventListener("keydown", ({ key }) => key === "Escape" && show(null));
 }

@@ -7,13 +7,19 @@ import { element } from "./dom.js";
 import { katex, typeset } from "./math.js";
 import { showOrigins } from "./origins.js";
 import { pageReady, settled } from "./ready.js";
-import { tendText } from "./text.js";
+import { leaveWidgetsOut, tendText } from "./text.js";
 import { swatch, widget } from "./widget.js";
 
 window.truedeck = { widget, swatch, settled, ready: pageReady(), katex };
 
 // Quarto calls this for the previews of cross-references.
-window.Quarto = { ...window.Quarto, typesetMath: typeset };
+window.Quarto = {
+  ...window.Quarto,
+  typesetMath(preview) {
+    leaveWidgetsOut(preview);
+    typeset(preview);
+  },
+};
 
 whenDeckStarts();
 document.addEventListener("DOMContentLoaded", () => {

@@ -1,15 +1,19 @@
 // Shares the keyboard between the slides and the controls on them.
 
-const TYPED_INTO = "textarea, input:is([type=text], [type=search], [type=number], :not([type]))";
+const ONE_LINE = "input:is([type=text], [type=search], [type=number], :not([type]))";
 // reveal.js itself leaves keys to inputs and text areas only.
-const TAKES_KEYS = ".slides :is(select, button, summary, [role=tab], [role=slider])";
+const TAKES_KEYS = ":is(.slides, #speaker-controls) :is(select, button, summary, [role=tab], [role=slider])";
 const CONTROL_KEYS = /^(Arrow|Home$|End$|Enter$| $)/;
 
 function focusedControl() {
   return document.activeElement?.closest(".slides") ? document.activeElement : null;
 }
 
-export function obeyClicker() {
+export function leavesKeyToDeck({ target, key }) {
+  return !(target?.matches?.(TAKES_KEYS) && CONTROL_KEYS.test(key));
+}
+
+export function obeyClicker(deck) {
   addEventListener(
     "keydown",
     (event) => {
@@ -18,14 +22,15 @@ export function obeyClicker() {
       event.preventDefault();
       event.stopPropagation();
       control.blur();
-      if (event.key === "PageUp") Reveal.prev();
-      if (event.key === "PageDown") Reveal.next();
+      if (event.key !== "Escape") deck.triggerKey(event.keyCode);
     },
     { capture: true },
   );
-  Reveal.configure({
-    keyboardCondition: (event) => !(event.target?.matches?.(TAKES_KEYS) && CONTROL_KEYS.test(event.key)),
-  });
+  // Enter ends the typing.
+  addEventListener(
+    "keyup",
+    ({ key }) => key === "Enter" && focusedControl()?.matches(ONE_LINE) && focusedControl().blur(),
+  );
 
   // Whoever used a pointer expects the arrow keys to turn slides next. Whoever tabbed in keeps the focus.
   let pointing = false;
@@ -33,7 +38,7 @@ export function obeyClicker() {
   addEventListener("pointerdown", () => (pointing = true), { capture: true });
   addEventListener("keydown", () => (pointing = false), { capture: true });
   for (const type of ["pointerup", "click"]) {
-    addEventListener(type, () => release(`select, ${TYPED_INTO}`), { capture: true });
+    addEventListener(type, () => release(`select, textarea, ${ONE_LINE}`), { capture: true });
   }
   addEventListener("change", () => release("textarea"));
 }

@@ -1,16 +1,112 @@
-// A deck on an upright phone: the slides reflow into one column, and reveal.js is never started.
+// A deck on an upright phone: the slides reflow into one column. reveal.js runs on behind it and keeps the place, so
+// that turning the phone changes nothing but the layout.
 
-import { contentReady } from "../ready.js";
+import { contentReady, prepare } from "../ready.js";
+import { scrollWideContent } from "../text.js";
+import { isSkipped } from "./optional.js";
+import { allSlides, goTo } from "./slides.js";
 import { unfoldTabs } from "./tabs.js";
 
-function goToLinkedSlide() {
-  document.getElementById(decodeURIComponent(location.hash).replace(/^#\/?/, ""))?.scrollIntoView();
+const phone = matchMedia("(max-width: 700px) and (orientation: portrait)");
+const COLUMN_CONFIG = {
+  disableLayout: true,
+  touch: false,
+  mouseWheel: false,
+  history: false,
+  hash: true,
+  autoAnimate: false,
+  autoSlide: 0,
+  viewDistance: Number.MAX_SAFE_INTEGER,
+  mobileViewDistance: Number.MAX_SAFE_INTEGER,
+};
+// The slide that crosses this share of the screen's height is the one being read.
+const EYE_LEVEL = 0.3;
+
+/** In a column the keys scroll, but for those of the menu, the speaker view and the short version. */
+export function leavesKeyToColumn({ key }) {
+  return document.querySelector(".td-reading") !== null && !/^[msx]$/i.test(key);
 }
 
-export async function layOutForReading() {
-  unfoldTabs();
-  document.querySelector(".reveal").classList.add("td-reading");
-  addEventListener("hashchange", goToLinkedSlide);
-  await contentReady();
-  goToLinkedSlide();
+/** reveal.js hides every slide but one from screen readers, at each move. */
+function exposeSlides() {
+  for (const section of document.querySelectorAll(".slides section")) {
+    section.removeAttribute("hidden");
+    section.removeAttribute("aria-hidden");
+  }
+}
+
+/** Scrolling moves the deck's place, and a move by link or menu scrolls. */
+function followReader(deck, signal) {
+  let hasShape = false; // widgets change height as they are drawn for the column
+  let following = false;
+
+  function show() {
+    if (following || signal.aborted) return;
+    const slide = deck.getCurrentSlide();
+    (slide === allSlides()[0] ? document.body : slide).scrollIntoView();
+  }
+
+  function follow(slide) {
+    if (!slide || slide === deck.getCurrentSlide()) return;
+    following = true;
+    goTo(deck, slide);
+    following = false;
+  }
+
+  function scrolled() {
+    // A phone that turns also scrolls, just before it tells of the turn.
+    if (!phone.matches || !hasShape) return;
+    const { top, bottom } = deck.getCurrentSlide().getBoundingClientRect();
+    if (scrollY > 0 && top > -1 && bottom < innerHeight + 1) return; // all in sight, as a short one is after a jump
+    const level = Math.min(scrollY, EYE_LEVEL * innerHeight);
+    follow(allSlides().find((slide) => !isSkipped(slide) && slide.getBoundingClientRect().bottom > level));
+  }
+
+  const root = deck.getRevealElement();
+  root.addEventListener("beforeslidechange", () => queueMicrotask(() => signal.aborted || exposeSlides()), { signal });
+  root.addEventListener("slidechanged", show, { signal });
+  root.addEventListener("pointerup", ({ target }) => follow(target.closest(".slides section")), { signal });
+  addEventListener("scroll", scrolled, { signal });
+  show();
+  prepare(
+    contentReady().then(() => {
+      show();
+      hasShape = true;
+    }),
+  );
+}
+
+/** Returns what makes slides of the column again. */
+function layOutColumn(deck) {
+  const root = deck.getRevealElement();
+  const before = Object.fromEntries(Object.keys(COLUMN_CONFIG).map((name) => [name, deck.getConfig()[name]]));
+  const leaving = new AbortController();
+  deck.toggleScrollView(false);
+  deck.toggleOverview(false);
+  deck.configure(COLUMN_CONFIG);
+  root.classList.add("td-reading");
+  root.removeAttribute("role");
+  for (const slide of allSlides()) slide.style.setProperty("--td-backdrop", slide.dataset.backgroundColor ?? null);
+  exposeSlides();
+  const undoings = [unfoldTabs(), scrollWideContent(root)];
+  followReader(deck, leaving.signal);
+  return () => {
+    leaving.abort();
+    for (const undo of undoings) undo();
+    root.classList.remove("td-reading");
+    root.setAttribute("role", "application");
+    scrollTo(0, 0);
+    deck.configure(before);
+    goTo(deck, deck.getCurrentSlide());
+  };
+}
+
+export function reflowOnPhones(deck) {
+  let leave;
+  const choose = () => {
+    leave?.();
+    leave = phone.matches ? layOutColumn(deck) : undefined;
+  };
+  phone.addEventListener("change", choose);
+  choose();
 }

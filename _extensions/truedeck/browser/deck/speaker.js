@@ -1,72 +1,104 @@
-// Keeps the audience's window and the two frames of the speaker view in the same state.
-// It uses messages, because frames opened from `file://` may not touch each other.
+// The speaker view: the deck itself in a second window, beside the upcoming slide, a timer and the notes.
+// It replaces that of reveal.js, which sends old slides back to the audience and has no address to reload.
 
-import { CELL, FIELDS } from "../controls.js";
-import { contentReady } from "../ready.js";
+import "../styles/speaker.css";
+import { element } from "../dom.js";
+import { word } from "../words.js";
+import { notify } from "./notice.js";
+import { addressWith } from "./slides.js";
+import { timer } from "./timer.js";
+import { MOVES } from "./together.js";
 
-// A frame keeps calling, so that it is found again after the audience's window reloads.
-const GREETING_MS = 500;
+const KEY = "S";
+const LAYOUTS = ["default", "wide", "tall", "notes-only"];
+const LAYOUT_STORE = "reveal-speaker-layout";
 
-/** A cell's control, as a state that can be sent. A view with no fields of its own sends its value. */
-function controlIn(cell) {
-  const fields = () => [...cell.querySelectorAll(FIELDS)].filter((field) => field.type !== "file");
-  const view = () => cell.querySelector(".observablehq > *");
-  const property = (field) => (["checkbox", "radio"].includes(field.type) ? "checked" : "value");
-  const tell = (target) => target.dispatchEvent(new Event("input", { bubbles: true }));
-  return {
-    read: () => (fields().length ? fields().map((field) => field[property(field)]) : view()?.value),
-    write(state) {
-      if (!fields().length && view() && JSON.stringify(view().value) !== JSON.stringify(state)) {
-        view().value = state;
-        tell(view());
-      }
-      const changed = fields().filter((field, i) => field[property(field)] !== state[i]);
-      fields().forEach((field, i) => {
-        field[property(field)] = state[i];
-      });
-      changed.forEach(tell);
-    },
-  };
+export const SPEAKER_CONFIG = {
+  view: null,
+  history: false,
+  hash: true,
+  autoSlide: 0,
+  autoPlayMedia: false,
+  showNotes: false,
+  transition: "none",
+  backgroundTransition: "none",
+};
+
+export function offerSpeakerView(deck, windows, atOnce) {
+  function open() {
+    const address = addressWith({ receiver: "speaker", notes: false, view: false });
+    const view = windows.follower() ?? window.open(address, "td-speaker", "width=1100,height=700");
+    if (view) view.focus();
+    else notify(word("allow-pop-ups"));
+  }
+  deck.registerPlugin({ id: "notes", open }); // for Quarto's menu
+  deck.addKeyBinding({ keyCode: KEY.charCodeAt(0), key: KEY, description: word("speaker-view") }, open);
+  if (atOnce) open();
 }
 
-/** Returns `link(name, {read, write})`, which in turn returns the function to call when that state has changed. */
-export function linkWindows(inSpeakerView) {
-  const states = new Map();
-  const peers = new Set(inSpeakerView && parent.opener ? [parent.opener] : []);
-  let receiving = false;
+/** Those of the current fragment, if it has any, and otherwise the slide's. */
+function notesOf(slide) {
+  const within = (owner) => {
+    const asides = [...owner.querySelectorAll("aside.notes")];
+    const own = asides.filter((aside) => aside.closest(".fragment") === owner.closest(".fragment"));
+    const copies = own.map((aside) => element("div", {}, ...aside.cloneNode(true).childNodes));
+    return owner.dataset.notes ? [element("p", {}, owner.dataset.notes), ...copies] : copies;
+  };
+  const fragments = [...slide.querySelectorAll(".current-fragment")].flatMap(within);
+  const flag = slide.matches(".td-optional") ? [element("p", {}, element("strong", {}, word("optional-slide")))] : [];
+  return [...flag, ...(fragments.length ? fragments : within(slide))];
+}
 
-  // In one message, or a frame could turn a slide while it holds only part of the state.
-  function send(names, windows) {
-    const entries = names.map((name) => [name, states.get(name).read()]).filter(([, state]) => state !== undefined);
-    for (const peer of windows) peer.postMessage({ truedeck: "state", entries }, "*");
-  }
+function notes(deck) {
+  const pane = element("div", { class: "td-notes", role: "region", "aria-label": word("speaker-notes"), tabindex: 0 });
+  let shown;
+  const show = () => {
+    const parts = notesOf(deck.getCurrentSlide());
+    const wanted = JSON.stringify([deck.getSlidePastCount(), parts.map((part) => part.innerHTML)]);
+    if (wanted === shown) return;
+    shown = wanted;
+    pane.replaceChildren(...parts);
+    pane.scrollTop = 0;
+  };
+  for (const type of MOVES) deck.on(type, show);
+  show();
+  return pane;
+}
 
-  function link(name, state) {
-    states.set(name, state);
-    return () => receiving || send([name], peers);
-  }
-
-  function receive({ data, source }) {
-    if (data?.truedeck === "hello" && !peers.has(source) && source.parent.opener === window) {
-      peers.add(source);
-      send([...states.keys()], [source]);
-    } else if (data?.truedeck === "state" && peers.has(source)) {
-      const known = new Map(data.entries.filter(([name]) => states.has(name)));
-      receiving = true;
-      for (const [name, state] of known) states.get(name).write(state);
-      receiving = false;
-      const others = [...peers].filter((peer) => peer !== source);
-      send([...known.keys()], others);
-    }
-  }
-
-  for (const cell of document.querySelectorAll(CELL)) cell.addEventListener("input", link(cell.id, controlIn(cell)));
-  contentReady().then(() => {
-    addEventListener("message", receive);
-    if (!inSpeakerView) return;
-    const greet = () => parent.opener?.postMessage({ truedeck: "hello" }, "*");
-    greet();
-    setInterval(greet, GREETING_MS);
+function layoutChooser(deck) {
+  const options = LAYOUTS.map((layout) => element("option", { value: layout }, word(`layout-${layout}`)));
+  const chooser = element("select", { "aria-label": word("layout") }, ...options);
+  const apply = () => {
+    document.body.dataset.layout = chooser.value;
+    deck.layout();
+  };
+  chooser.value = localStorage.getItem(LAYOUT_STORE) ?? LAYOUTS[0];
+  chooser.addEventListener("change", () => {
+    localStorage.setItem(LAYOUT_STORE, chooser.value);
+    chooser.blur();
+    apply();
   });
-  return link;
+  apply();
+  return chooser;
+}
+
+export function layOutSpeakerView(deck) {
+  document.title = `${word("speaker-view")}: ${document.title}`;
+  document.body.classList.add("td-speaker-view");
+  document.body.style.setProperty("--td-optional", JSON.stringify(word("optional")));
+  // A link to another page must not take the view's place.
+  for (const link of document.querySelectorAll(".reveal a[href]:not([href^='#'])")) link.target = "_blank";
+  // Inert, or a click on it would take the clicker's keys away.
+  const frame = element("iframe", { src: addressWith({ receiver: "upcoming" }), title: word("upcoming"), inert: "" });
+  const mode = element("p", { class: "td-mode" }, word("skipping-optional"));
+  document.body.append(
+    element("div", { id: "upcoming-slide" }, frame, element("span", {}, word("upcoming"))),
+    element(
+      "div",
+      { id: "speaker-controls" },
+      element("header", {}, timer(deck), layoutChooser(deck)),
+      mode,
+      notes(deck),
+    ),
+  );
 }

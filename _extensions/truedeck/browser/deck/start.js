@@ -1,28 +1,63 @@
-// Decides how a deck is shown: as slides, as pages to print, or as a column to read on a phone.
+// Starts a deck: for the audience, in the speaker's window, or as pages to print.
 
 import { typeset } from "../math.js";
 import { contentReady, prepare } from "../ready.js";
-import { obeyClicker } from "./keys.js";
-import { dropOptional, offerShortVersion } from "./optional.js";
+import { leavesKeyToDeck, obeyClicker } from "./keys.js";
+import { nameSlides, tendMenu } from "./menu.js";
+import { dropOptional, flagOptional, offerShortVersion } from "./optional.js";
 import { layOutForPrint } from "./print.js";
-import { layOutForReading } from "./reading.js";
-import { linkWindows } from "./speaker.js";
+import { leavesKeyToColumn, reflowOnPhones } from "./reading.js";
+import { linkRelatedPages } from "./related.js";
+import { mendScrollView } from "./scroll.js";
+import { layOutSpeakerView, offerSpeakerView, SPEAKER_CONFIG } from "./speaker.js";
+import { stepInOrder } from "./steps.js";
 import { tendTabs } from "./tabs.js";
+import { shareControls, sharePlace, showUpcoming } from "./together.js";
+import { linkWindows, role } from "./windows.js";
 
 const query = new URLSearchParams(location.search);
-const phone = matchMedia("(max-width: 700px) and (orientation: portrait)");
+
+/** Once reveal.js shows the first slide. */
+function tend(deck) {
+  const windows = linkWindows();
+  stepInOrder(deck);
+  offerShortVersion(deck, query.has("short"), windows);
+  if (role === "upcoming") showUpcoming(deck, windows);
+  else sharePlace(deck, windows);
+  if (role === "speaker") layOutSpeakerView(deck);
+  obeyClicker(deck);
+  tendMenu();
+  if (role === "audience") {
+    offerSpeakerView(deck, windows, query.has("notes"));
+    linkRelatedPages(deck);
+    reflowOnPhones(deck);
+  }
+  return windows;
+}
 
 async function present(initialize, config) {
-  await initialize({ ...config, scrollActivationWidth: null });
-  const inSpeakerView = query.has("receiver");
-  document.body.classList.toggle("td-speaker-view", inSpeakerView);
-  document.querySelector(".slide-menu-button a")?.setAttribute("aria-label", "Menu");
-  obeyClicker();
-  offerShortVersion(query.has("short"), linkWindows(inSpeakerView));
-  if (!inSpeakerView && matchMedia("(pointer: coarse)").matches) phone.onchange = () => location.reload();
+  // The keys and plugins use an inner copy of `Reveal`, which only a plugin gets to see.
+  let deck;
+  const plugin = {
+    id: "truedeck",
+    init(inner) {
+      deck = inner;
+      mendScrollView(deck);
+    },
+  };
+  flagOptional();
+  nameSlides();
+  await initialize({
+    ...config,
+    ...(role !== "audience" && SPEAKER_CONFIG),
+    scrollActivationWidth: null,
+    keyboardCondition: (event) => leavesKeyToDeck(event) && !leavesKeyToColumn(event),
+    plugins: [plugin, ...config.plugins.filter((each) => each !== window.RevealNotes)],
+  });
+  const windows = tend(deck);
   await contentReady();
   tendTabs();
-  for (const panel of document.querySelectorAll(".slide-menu-panel")) panel.tabIndex = 0;
+  shareControls(windows);
 }
 
 function start(initialize, config) {
@@ -33,11 +68,9 @@ function start(initialize, config) {
     image.src = image.dataset.src;
     image.removeAttribute("data-src");
   }
-  const printing = query.has("print-pdf") || query.get("view") === "print";
-  const reading = phone.matches && !query.has("receiver");
-  if (query.has("short") && (printing || reading)) dropOptional();
-  if (printing) return layOutForPrint(initialize, config);
-  return reading ? layOutForReading() : present(initialize, config);
+  if (!query.has("print-pdf") && query.get("view") !== "print") return present(initialize, config);
+  if (query.has("short")) dropOptional();
+  return layOutForPrint(initialize, config);
 }
 
 /** Quarto starts reveal.js on the line after it loads, so the only way in between is to watch it arrive. */

@@ -1,5 +1,7 @@
 // A deck's tabsets, for the keyboard and for paper.
 
+import { element } from "../dom.js";
+
 /** Tab enters a tabset once and the arrows choose. Quarto numbers the tabs ahead of all else on the slide instead. */
 export function tendTabs() {
   for (const list of document.querySelectorAll(".panel-tabset-tabby")) {
@@ -17,16 +19,17 @@ export function tendTabs() {
   }
 }
 
-/** Replace each tabset by its panels, one after another, each under its tab's title. */
+/** Show each tabset's panels one after another, each under its tab's title. Returns what folds them again. */
 export function unfoldTabs() {
-  for (const tabs of document.querySelectorAll(".panel-tabset-tabby")) {
-    for (const tab of tabs.querySelectorAll("a")) {
-      const title = document.createElement("p");
-      title.className = "td-tab-title";
-      title.append(...tab.childNodes);
-      document.getElementById(tab.hash.slice(1)).prepend(title);
-    }
-    tabs.closest(".panel-tabset").classList.add("td-unfolded");
-    tabs.remove();
-  }
+  const tabsets = document.querySelectorAll(".panel-tabset");
+  const titles = [...document.querySelectorAll(".panel-tabset-tabby a")].map((tab) => {
+    const title = element("p", { class: "td-tab-title" }, ...tab.cloneNode(true).childNodes);
+    document.getElementById(decodeURIComponent(tab.hash).replace(/^#\/?/, "")).prepend(title);
+    return title;
+  });
+  for (const tabset of tabsets) tabset.classList.add("td-unfolded");
+  return () => {
+    for (const title of titles) title.remove();
+    for (const tabset of tabsets) tabset.classList.remove("td-unfolded");
+  };
 }

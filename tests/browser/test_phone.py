@@ -1,0 +1,104 @@
+"""Decks and notes on a phone, by finger."""
+
+import pytest
+from selenium.webdriver import ActionChains, Keys
+
+from support.browser import PHONE
+
+SLIDER = "input[type=range]"
+SIDEWAYS = PHONE[::-1]
+
+
+@pytest.fixture
+def phone(each_browser):
+    each_browser.resize(*PHONE)
+    return each_browser
+
+
+def is_at_top(browser, selector):
+    return abs(browser.box(selector)["top"]) < 2
+
+
+def test_a_deck_answers_a_finger_and_outlives_a_turn(phone, hall_url):
+    phone.open(f"{hall_url}slides/hall.html#/today")
+    phone.touch("#today a")
+    phone.until(lambda: is_at_top(phone, "#widget"))
+    phone.touch(SLIDER, 100)
+    assert phone.readout()["Length"] == "1,375 mm"
+
+    phone.turn(*SIDEWAYS)
+    assert (phone.slide, phone.readout()["Length"]) == ("widget", "1,375 mm")
+    assert phone.find(".slides").text.startswith("Widget")
+    phone.touch("#widget h2", -200)
+    assert phone.slide == "second"
+
+    phone.turn(*PHONE)
+    assert is_at_top(phone, "#second")
+    phone.wheel(round(phone.box("#math")["top"] - 200))
+    assert phone.is_uncovered("#math .math.display")
+    assert phone.run("return document.querySelectorAll('.slides section[aria-hidden]').length") == 0
+    bottom, top = (phone.box(f"#layers .r-stack > :{child}-child") for child in ("first", "last"))
+    assert bottom["bottom"] <= top["top"] + 1
+    phone.turn(*SIDEWAYS)
+    assert phone.slide == "math"
+    phone.go_to("tabs")
+    assert phone.find("#tabs .tab-content").text == "Left panel."
+    phone.assert_clean()
+
+
+def test_a_slider_and_its_readout_stay_in_sight(phone, hall_url):
+    phone.resize(PHONE[0], 500)
+    for page in ("slides/hall.html#/widget", "notes/hall.html"):
+        phone.open(hall_url + page)
+        phone.wheel(round(phone.box(".td-panel:last-child")["top"] - 150))
+        phone.until(lambda: phone.is_uncovered(SLIDER) and phone.is_uncovered(".td-readout dd"))
+        assert phone.box(".td-panel")["top"] < 0
+    phone.wheel(-40)
+    phone.until(lambda: phone.box("#quarto-header")["top"] == 0)
+    phone.until(lambda: phone.is_uncovered(SLIDER) and phone.is_uncovered(".td-readout dd"))
+
+
+def test_notes_have_contents_and_figures_that_enlarge(phone, hall_url):
+    phone.open(f"{hall_url}notes/hall.html")
+    phone.touch(".td-contents summary")
+    phone.touch(".td-contents a[href$='#sec-widget']")
+    phone.until(lambda: 0 <= phone.box("#sec-widget h2")["top"] < PHONE[1] / 3)
+
+    phone.run("document.querySelector('#fig-bars').scrollIntoView({block: 'center', behavior: 'instant'})")
+    small = phone.box("#fig-bars img")["width"]
+    phone.touch("#fig-bars .td-enlarge")
+    phone.until(lambda: phone.run("return document.querySelector('dialog')"))
+    assert phone.box("dialog img")["width"] > 1.5 * small
+    phone.touch("dialog button")
+    phone.until(lambda: not phone.run("return document.querySelector('dialog')"))
+
+    phone.turn(1280, 720)
+    assert not phone.find(".td-contents").is_displayed()
+    assert phone.run("return document.querySelectorAll('.td-enlarge').length") == 0
+
+
+def test_an_origin_is_on_the_screen_and_clear_of_its_table(each_browser, hall_url):
+    browser = each_browser
+    browser.open(f"{hall_url}notes/hall.html")
+    scroll = "document.querySelector(arguments[0]).scrollIntoView({block: arguments[1], behavior: 'instant'})"
+    for width, height in (PHONE, (1280, 720)):
+        browser.turn(width, height)
+        for pin, edge in (("[data-v='rods.total']", "end"), ("td[data-origin]", "center"), ("td[data-origin]", "end")):
+            browser.run(scroll, pin, edge)
+            browser.settle()
+            browser.find(pin).click()
+            tip, table = browser.box("#td-origin"), browser.box("table")
+            assert 0 <= tip["left"] < tip["right"] <= width and 0 <= tip["top"] < tip["bottom"] <= height
+            assert (
+                tip["bottom"] <= table["top"] + 1 or tip["top"] >= table["bottom"] - 1 or tip["left"] >= table["right"]
+            )
+            browser.press(Keys.ESCAPE)
+
+
+def test_the_preview_of_a_widget_has_no_dead_controls(each_browser, hall_url):
+    browser = each_browser
+    browser.open(f"{hall_url}notes/hall.html")
+    ActionChains(browser.driver, duration=0).move_to_element(browser.find("a.quarto-xref")).perform()
+    preview = browser.until(lambda: browser.run("return document.querySelector('.tippy-content')?.textContent"))
+    assert "interactive" in preview and "A rod to choose." in preview
+    assert browser.run("return document.querySelectorAll('input[type=range], td-widget').length") == 2

@@ -1,0 +1,73 @@
+"""The order of slides, the menu, the scroll view and number boxes."""
+
+from selenium.webdriver import Keys
+
+THRESHOLD, COUNT = "#boxes [aria-label=Threshold]", "#boxes [aria-label=Count]"
+
+
+def test_after_a_jump_back_every_slide_comes_again(deck):
+    for slide in ("widget", "aside", "conclusion"):
+        deck.go_to(slide)
+    deck.pick_in_menu("today")
+    deck.press(Keys.PAGE_DOWN)
+    assert deck.slide == "first"
+    deck.go_to("widget")
+    deck.press(Keys.PAGE_DOWN)
+    assert deck.slide == "second"
+
+
+def test_the_menu_gives_titles_as_plain_text(deck):
+    titles = deck.run("return [...document.querySelectorAll('.slide-menu-item-title')].map((each) => each.textContent)")
+    assert titles[0] == "Rods & <rails>"
+    assert "The matrix for K classes, α^2 and (a+b)/c" in titles
+
+
+def test_the_short_version_lets_the_menu_through_and_says_where_it_ends(deck):
+    deck.go_to("steps")
+    deck.press("x")
+    deck.pick_in_menu("detour")
+    assert deck.slide == "detour"
+    deck.press(Keys.END)
+    deck.run("""new MutationObserver(() => (window.said ??= document.querySelector(".td-notice")?.textContent))
+        .observe(document.body, {childList: true})""")
+    deck.press(Keys.PAGE_DOWN)
+    assert deck.slide == "conclusion"
+    assert "Only optional slides" in deck.run("return window.said")
+
+
+def test_the_scroll_view_keeps_the_widgets_the_tabs_and_the_place(deck):
+    deck.go_to("tabs")
+    deck.press("r", "r")
+    deck.find("#tabs li:last-child a").click()
+    assert deck.find("#tabs .tab-content").text == "Right panel."
+    deck.go_to("widget")
+    deck.press("r")
+    assert deck.run("return Reveal.isScrollView()")
+    assert deck.is_uncovered("#widget input[type=range]")
+    deck.press("r")
+    deck.drag("#widget input[type=range]", 250)
+    assert (deck.slide, deck.readout()["Length"]) == ("widget", "1,375 mm")
+    deck.press("x", Keys.PAGE_DOWN)
+    assert deck.slide == "third"
+    deck.assert_clean()
+
+
+def test_a_number_box_ends_on_the_nearest_allowed_value(deck):
+    def values():
+        fields = deck.run("return [...document.querySelectorAll('#boxes input')].map((field) => field.value)")
+        return fields, deck.find("#boxes strong").text
+
+    deck.go_to("boxes")
+    cases = [("1", "0.99"), ("0.125", "0.13"), ("-3", "0.01"), ("0.284", "0.28"), ("", "0.28"), ("0.989", "0.99")]
+    for number, (typed, allowed) in enumerate(cases):
+        deck.retype(f"{THRESHOLD} [type=number]", typed, [Keys.ENTER, Keys.TAB, Keys.ESCAPE][number % 3])
+        assert values() == ([allowed, allowed, "9"], f"{allowed} 9")
+    for typed, allowed in [("100", "49"), ("4.2", "5"), ("0", "1")]:
+        deck.retype(f"{COUNT} input", typed, Keys.ENTER)
+        assert values() == (["0.99", "0.99", allowed], f"0.99 {allowed}")
+
+    for typed in ("3", "3"):  # the second changes nothing
+        deck.go_to("boxes")
+        deck.retype(f"{COUNT} input", typed, Keys.ENTER)
+        deck.press(Keys.ARROW_LEFT)
+        assert deck.slide == "math"
