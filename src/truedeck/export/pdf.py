@@ -1,8 +1,11 @@
 """A page of the site as a PDF."""
 
 from base64 import b64decode
+from io import BytesIO
 from urllib.parse import quote
 
+from pypdf import PageObject, PdfWriter
+from pypdf.generic import ContentStream, DictionaryObject, NameObject, PdfObject
 from selenium.webdriver.common.print_page_options import PrintOptions
 
 from truedeck.render.page import Page
@@ -11,6 +14,8 @@ from truedeck.system.firefox import Firefox
 
 CENTIMETRES_A_PIXEL = 2.54 / 96
 A4, MARGIN = (21.0, 29.7), 1.8  # centimetres
+NUMBER_SIZE, NUMBER_RISE = 9, 26  # points
+DIGIT_WIDTH = 0.556  # of the size, in Helvetica
 
 PREPARE = """
     // Links within the site would lead to the server that is only there for printing.
@@ -21,10 +26,10 @@ PREPARE = """
     }
     dispatchEvent(new Event("beforeprint"));
     await truedeck.settled();
-    const sheet = document.querySelector(".pdf-page");
+    // reveal.js gives a deck's body the size of one sheet.
     return {
       error: document.querySelector(".observablehq--error, .katex-error")?.textContent,
-      size: sheet && [document.body.offsetWidth, sheet.offsetHeight - Reveal.getConfig().pdfPageHeightOffset],
+      size: [document.body.style.width, document.body.style.height].map(parseFloat),
     };
 """
 
@@ -40,4 +45,28 @@ def print_page(browser: Firefox, address: str, page: Page) -> bytes:
     options.margin_top = options.margin_bottom = options.margin_left = options.margin_right = MARGIN * (
         not page.is_deck
     )
-    return b64decode(browser.driver.print_page(options))
+    pdf = b64decode(browser.driver.print_page(options))
+    return pdf if page.is_deck else _with_page_numbers(pdf)
+
+
+def _with_page_numbers(pdf: bytes) -> bytes:
+    """Firefox prints no footer for a program, and has no CSS for one."""
+    document = PdfWriter(clone_from=BytesIO(pdf))
+    font = _dictionary(Type=NameObject("/Font"), Subtype=NameObject("/Type1"), BaseFont=NameObject("/Helvetica"))
+    for number, sheet in enumerate(document.pages, 1):
+        left = (sheet.mediabox.width - DIGIT_WIDTH * NUMBER_SIZE * len(str(number))) / 2
+        stamp = PageObject.create_blank_page(width=sheet.mediabox.width, height=sheet.mediabox.height)
+        stamp[NameObject("/Resources")] = _dictionary(Font=_dictionary(Number=font))
+        text = ContentStream(None, None)
+        text.set_data(f"BT 0.3 g /Number {NUMBER_SIZE} Tf {left:.1f} {NUMBER_RISE} Td ({number}) Tj ET".encode())
+        stamp[NameObject("/Contents")] = text
+        sheet.merge_page(stamp)
+        sheet.compress_content_streams()
+    document.compress_identical_objects()
+    numbered = BytesIO()
+    document.write(numbered)
+    return numbered.getvalue()
+
+
+def _dictionary(**entries: PdfObject) -> DictionaryObject:
+    return DictionaryObject({NameObject(f"/{name}"): value for name, value in entries.items()})
