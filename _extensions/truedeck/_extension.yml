@@ -7,6 +7,8 @@ contributes:
       path: filters/figures.lua
     - at: pre-quarto
       path: filters/student.lua
+    - at: pre-quarto
+      path: filters/ask.lua
     - at: post-quarto
       path: filters/marks.lua
     - at: post-quarto

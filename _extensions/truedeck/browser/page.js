@@ -1,6 +1,7 @@
 // The script on every page. It runs in the head, before the page's own scripts.
 
 import "./styles/page.css";
+import { askQuestions } from "./ask.js";
 import { tendControls } from "./controls.js";
 import { whenDeckStarts } from "./deck/start.js";
 import { element } from "./dom.js";
@@ -27,6 +28,7 @@ document.addEventListener("DOMContentLoaded", () => {
   if (!document.querySelector("link[rel~=icon]"))
     document.head.append(element("link", { rel: "icon", href: "data:," }));
   typeset(document.body);
+  askQuestions();
   showOrigins();
   tendControls();
   tendText();
