@@ -2,6 +2,7 @@
 
 import { announce } from "./controls.js";
 import { element } from "./dom.js";
+import { draggable } from "./drag.js";
 
 const SLIDE_EM = 20;
 const STACK_BELOW_EMS = 36;
@@ -28,10 +29,15 @@ function plot(options, { width, height, em }) {
 }
 
 /** A panel is drawn after its cell has finished, so OJS would not show its error. */
-function attempt(draw, size) {
+function attempt({ draw, stops }, size, control) {
   try {
     const drawing = draw(size);
-    return drawing instanceof Node ? drawing : plot(drawing, size);
+    if (drawing instanceof Node) return drawing;
+    const chart = plot(drawing, size);
+    if (!stops) return chart;
+    if (!control) throw new Error("A panel has `stops`. Pass `viewof` its slider as the widget's `control`.");
+    if (!chart.matches("svg")) throw new Error("A panel with `stops` can have no title, caption or legend of Plot's.");
+    return draggable(chart, stops, control);
   } catch (error) {
     return element("p", { class: "observablehq--error" }, `${error}`);
   }
@@ -60,10 +66,10 @@ class Widget extends HTMLElement {
     const shares = this.panels.reduce((sum, panel) => sum + (panel.share ?? 1), 0);
     const roomForPanels = room - em * (this.panels.length - 1);
     const fullHeight = em < SLIDE_EM ? 0.75 * this.height : this.height;
-    const drawn = this.panels.map(({ label, title, share = 1, draw }) => {
+    const drawn = this.panels.map(({ label, title, share = 1, ...panel }) => {
       const width = Math.floor(stacked ? room : (roomForPanels * share) / shares);
       const height = (stacked ? Math.min(fullHeight, 0.85 * width) : fullHeight) - (title ? 1.4 * em : 0);
-      const drawing = attempt(draw, { width, height: Math.round(height), em });
+      const drawing = attempt(panel, { width, height: Math.round(height), em }, this.control);
       const role = drawing.ariaHidden ? "img" : "group";
       return element(
         "div",
@@ -79,18 +85,20 @@ class Widget extends HTMLElement {
 
 customElements.define("td-widget", Widget);
 
-export function widget({ readout = {}, legend = [], height = 380, panels = [] }) {
+export function widget({ readout = {}, legend = [], height = 380, panels = [], control }) {
   const readings = Object.entries(readout).map(([name, text]) => [name, `${text ?? "undefined"}`]);
   const reading = ([name, text]) =>
     element("div", {}, element("dt", {}, name), element("dd", { "data-name": name }, text));
   const frame = element(
     "td-widget",
     {},
-    readings.length ? element("dl", { class: "td-readout" }, ...readings.map(reading)) : null,
+    readings.length
+      ? element("dl", { class: "td-readout", style: `--td-count: ${readings.length}` }, ...readings.map(reading))
+      : null,
     element("div", { class: "td-panels" }),
     legend.length ? element("div", { class: "td-legend" }, ...legend) : null,
   );
-  return Object.assign(frame, { panels, height, spoken: readings.map((pair) => pair.join(": ")).join(". ") });
+  return Object.assign(frame, { panels, height, control, spoken: readings.map((pair) => pair.join(": ")).join(". ") });
 }
 
 export function swatch({ colour, dash, fill = false }, text) {
