@@ -1,22 +1,22 @@
 // Total cost against the threshold, as a miss grows dearer. The data come from computations/widget_data/costs.py.
 
-import { currentPoint, stroke } from "./parts/marks.js";
+import { currentPoint, PAPER, stroke } from "./parts/marks.js";
 import { describeMatrix, matrixPlot } from "./parts/matrix.js";
 
 export function costCurve({ steps, pens }, costOfMiss) {
   const step = steps[Math.round(costOfMiss) - 1];
   return truedeck.widget({
     readout: step.readout,
-    height: 380,
+    height: 335,
     panels: [
       {
-        title: "Total cost, in false alarms",
+        title: "Total cost of the logistic fit, in false alarms",
         label: `Total cost against the threshold. It is lowest at ${step.readout["Cheapest t"]}.`,
         share: 2.1,
         draw: ({ em }) => costPlot(step, pens, em),
       },
       {
-        title: "At the formula’s threshold",
+        title: "At the formula’s t",
         label: describeMatrix(step.matrix),
         draw: ({ em }) => matrixPlot({ counts: step.matrix, pens, em }),
       },
@@ -37,19 +37,19 @@ function costPlot({ curve, formula, lowest, usual }, pens, em) {
         x: "0",
         frameAnchor: "top",
         text: () => "formula",
-        stroke: "white",
+        stroke: PAPER,
         fill: "currentColor",
         strokeWidth: 8,
       }),
       Plot.line(curve, { ...stroke(pens.curve), clip: true }),
-      Plot.dot([usual], { symbol: "square", r: em / 3, fill: "white", stroke: "currentColor", strokeWidth: 2 }),
-      Plot.text([usual], { text: () => "usual", dx: -0.8 * em, dy: -em, fill: "currentColor", stroke: "white" }),
+      Plot.dot([usual], { symbol: "square", r: em / 3, fill: PAPER, stroke: "currentColor", strokeWidth: 2 }),
+      Plot.text([usual], { text: () => "t = 0.5", dx: -0.8 * em, dy: -em, fill: "currentColor", stroke: PAPER }),
       currentPoint(lowest, pens, em),
       Plot.text([lowest], {
         text: () => "cheapest",
         dy: 1.2 * em,
         fill: pens.defaulter.colour,
-        stroke: "white",
+        stroke: PAPER,
         strokeWidth: 8,
         fontWeight: 600,
       }),

@@ -1,7 +1,7 @@
 // Probabilities pushed up or down without changing their order. The data come from computations/widget_data/distortion.py.
 
 import { rocPlot } from "./parts/curves.js";
-import { diagonal, stroke, unitSquare } from "./parts/marks.js";
+import { diagonal, PAPER, stroke, unitSquare } from "./parts/marks.js";
 
 export function distorted({ steps, groups, roc, pens }, shift) {
   const step = steps[Math.round((shift - steps[0].shift) * 5)];
@@ -9,13 +9,13 @@ export function distorted({ steps, groups, roc, pens }, shift) {
   const colour = pens.defaulter.colour;
   return truedeck.widget({
     readout: step.readout,
-    height: 380,
+    height: 335,
     panels: [
       {
         title: "The distortion",
         label: `A rising curve from fitted to reported probability. The mean is now ${step.readout["Mean prediction"]}.`,
         draw: ({ em }) => ({
-          ...unitSquare("Fitted probability", "Reported probability", em),
+          ...unitSquare("Logistic probability", "Reported probability", em),
           marks: [diagonal(pens), Plot.line(step.map, stroke(pens.curve))],
         }),
       },
@@ -27,7 +27,7 @@ export function distorted({ steps, groups, roc, pens }, shift) {
           marks: [
             diagonal(pens),
             Plot.ruleX(points, { x: "predicted", y1: "low", y2: "high", stroke: colour, strokeWidth: 2 }),
-            Plot.dot(points, { x: "predicted", y: "observed", r: em / 3, fill: colour, stroke: "white" }),
+            Plot.dot(points, { x: "predicted", y: "observed", r: em / 3, fill: colour, stroke: PAPER }),
           ],
         }),
       },

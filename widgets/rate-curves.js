@@ -13,8 +13,8 @@ export function curveChooser(data, atFirst) {
 export function rateCurves(data, chosen) {
   const changes = chosen.map((name) => [name, data.curves[name].change]);
   return truedeck.widget({
-    readout: { t: data.marked.join(" → "), ...Object.fromEntries(changes) },
-    height: 370,
+    readout: { "Lowering t": data.marked.join(" → "), ...Object.fromEntries(changes) },
+    height: 335,
     panels: [
       {
         label: `Rates against the threshold. Shown: ${chosen.join(", ") || "none"}.`,

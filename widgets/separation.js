@@ -1,11 +1,11 @@
 // Two normal classes slide past each other. The data come from computations/widget_data/separation.py.
 
 import { rocPlot } from "./parts/curves.js";
-import { stroke } from "./parts/marks.js";
+import { stopsOf, stroke } from "./parts/marks.js";
 
-export function separatedClasses({ steps, density, pens }, separation) {
-  const step = steps[Math.round((separation - steps[0].mean) * 10)];
-  const reach = steps.at(-1).mean + density.at(-1)[0];
+export function separatedClasses({ steps, density, pens }, separation, control) {
+  const step = steps[Math.round((separation - steps[0].value) * 10)];
+  const reach = steps.at(-1).value + density.at(-1)[0];
   const hill = (mean, pen) => {
     const place = { x: ([x]) => x + mean, y: "1" };
     return [
@@ -15,17 +15,23 @@ export function separatedClasses({ steps, density, pens }, separation) {
   };
   return truedeck.widget({
     readout: step.readout,
-    height: 355,
+    control,
+    height: 310,
     legend: [truedeck.swatch(pens.other, "Negatives"), truedeck.swatch(pens.defaulter, "Positives")],
     panels: [
       {
         label: `Two normal densities. The positives' mean less the negatives' is ${step.readout.Separation}.`,
-        share: 2,
+        share: 2.4,
+        stops: stopsOf(steps, ({ value }) => [value]),
         draw: ({ em }) => ({
           marginLeft: em / 2,
           x: { label: "Score", domain: [-reach, reach], ticks: 7 },
-          y: { axis: null, insetTop: em },
-          marks: [Plot.ruleY([0], { stroke: pens.guide.colour }), hill(step.mean, pens.defaulter), hill(0, pens.other)],
+          y: { axis: null, insetTop: 1.2 * em },
+          marks: [
+            Plot.ruleY([0], { stroke: pens.guide.colour }),
+            hill(step.value, pens.defaulter),
+            hill(0, pens.other),
+          ],
         }),
       },
       {

@@ -17,8 +17,9 @@ def draw_partial_auc(roc: Roc, limit: float, area: float) -> None:
         roc_axes(axes)
         axes.fill_between(early.fpr, early.tpr, color=style.SKY, alpha=0.4, linewidth=0)
         axes.plot(drawn.fpr, drawn.tpr, **style.LDA.line)
-    whole.set(title="The whole curve", ylabel="Recall")
+    whole.set(title="LDA’s whole curve", ylabel="Recall")
     zoomed.set(title="Its first tenth", ylabel="", aspect="auto", xticks=np.linspace(0, limit, 6), xlim=(-0.002, limit))
+    zoomed.text(0.097, 0.13, "chance", ha="right", color=style.MUTED)
     zoomed.text(0.06, 0.35, f"area {number(area, 4)}", ha="center", size=22, weight="semibold")
     record.figure(
         "partial_auc",

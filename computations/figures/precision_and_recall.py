@@ -56,7 +56,7 @@ def draw_f_scores(default: Flags, probability: Floats, betas: Mapping[str, float
         axes.vlines(peak[0], 0, peak[1], linewidth=1.5, **style.GUIDE.line)
         axes.plot(*peak, pen.marker, color=pen.colour, markersize=13, mec="white")
         axes.plot([], [], marker=pen.marker, markersize=10, label=f"$F_{{{beta}}}$", **pen.line)
-    axes.set(xlim=(0, 1), ylim=(0, None), xlabel="Threshold $t$", ylabel="F score")
+    axes.set(xlim=(0, 1), ylim=(0, None), xlabel="Threshold $t$", ylabel="LDA’s F score")
     axes.legend(loc="upper right", fontsize=23, handlelength=2.6, labelspacing=0.3)
     record.figure(
         "f_scores",

@@ -48,15 +48,17 @@ def draw_two_tests(
         "b": style.Pen(style.ORANGE, style.DASHED, "s"),
         "c": style.Pen(style.BLUE, style.DASH_DOT, "^"),
     }
-    figure, both = style.panels(2)
+    figure, both = style.panels(2, (11.0, 4.7))
     for axes, pair, title in zip(both, ["ab", "ac"], ["One is higher everywhere", "The curves cross"], strict=True):
         roc_axes(axes)
         axes.vlines(list(rates.values()), 0, 1, color=style.RULE, linewidth=2, zorder=0)
         for key in pair:
             curve, pen = normal_roc(*tests[key]), pens[key]
-            axes.plot(curve.fpr, curve.tpr, label=f"Test {key.upper()}", **pen.line)
+            axes.plot(
+                curve.fpr, curve.tpr, label=f"{key.upper()}: AUC {number(normal_auc(*tests[key]), 2)}", **pen.line
+            )
             axes.plot(list(rates.values()), list(recall[key].values()), pen.marker, color=pen.colour, markersize=11)
-        axes.set(title=title, ylabel="Recall")
+        axes.set(title=title, ylabel="Recall", aspect="auto")
         axes.legend(loc="lower right", borderaxespad=0)
     record.figure(
         "two_tests",

@@ -31,6 +31,7 @@ def draw_strata(customers: pd.DataFrame, lda: Stratified, logit: Stratified, mar
             weight="semibold",
             arrowprops={"arrowstyle": "-", "color": style.INK},
         )
+    left.plot([], [], "o", color=style.INK, markersize=5, label="Median income")
     add_legend(figure)
     record.figure(
         "boundaries_by_status",

@@ -18,6 +18,7 @@ from truedeck import spell
 
 INK, MUTED, RULE = "#1b2733", "#55626e", "#d5dce2"
 BLUE, VERMILION, GREEN, PURPLE, ORANGE, SKY = "#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9"
+FROM_THEME = {INK: "var(--td-ink)", MUTED: "var(--td-muted)"}  # A widget is drawn on the page itself.
 SOLID, DASHED, DOTTED, DASH_DOT = (), (4, 2), (1, 1.6), (5, 1.6, 1, 1.6)  # in line widths
 LINE_WIDTH = 2.5
 FONT = "Source Sans Pro"
@@ -37,7 +38,8 @@ class Pen:
     @property
     def widget(self) -> dict[str, str | None]:
         """For `record.data`: a colour and an SVG dash array."""
-        return {"colour": self.colour, "dash": " ".join(f"{LINE_WIDTH * part:g}" for part in self.dash) or None}
+        dash = " ".join(f"{LINE_WIDTH * part:g}" for part in self.dash)
+        return {"colour": FROM_THEME.get(self.colour, self.colour), "dash": dash or None}
 
 
 # A thing keeps its pen through the whole course.

@@ -46,3 +46,9 @@ coarse = Roc(fpr, tpr)
 record.value("lda.four_point_auc", coarse.auc)
 record.claim("four_points_understate_auc", coarse.auc < auc["lda"] - 0.05)
 draw_strip()
+
+# Halving every probability flags nobody at t = 0.5, and keeps the order.
+halved = probability["lda"] / 2
+rule = Confusion.at(0.5, default, halved)
+record.value("lda.halved", {"sensitivity": rule.sensitivity, "specificity": rule.specificity})
+record.value("lda.halved.auc", Roc.of(default, halved).auc)

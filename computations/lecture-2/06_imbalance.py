@@ -22,9 +22,9 @@ record.value("lda", {"median_defaulter_probability": typical_defaulter, "median_
 record.claim("typical_defaulter_is_risky_but_below_half", 5 * default.mean() < typical_defaulter < 0.5)
 draw_class_counts(default, score)
 
-# Reweight the classes, to imitate other populations. The scores stay as they are.
+# Reweight the classes, to imitate other populations beside our own. The scores stay as they are.
 aucs, curves = {}, {}
-for prevalence in np.arange(1, 51) / 100:
+for prevalence in np.union1d(np.arange(1, 51) / 100, [default.mean()]):
     weight = weights_for(prevalence, default)
     aucs[prevalence] = roc_auc_score(default, score, sample_weight=weight)
     curves[prevalence] = PrecisionRecall.of(default, score, weight)

@@ -23,15 +23,16 @@ upper = bins["lda"].query("0.3 < predicted < 0.8")
 record.value("lda", {"lowest_bin": bins["lda"]["n"].iloc[0], "highest_bin": bins["lda"]["n"].iloc[-1]})
 record.claim("lda_understates_middle_risks", (upper["observed"] > upper["predicted"]).all())
 record.claim("logit_is_better_calibrated", off["logit"].empty and not off["lda"].empty)
-draw_reliability(bins, off)
 
-# The customers to whom each fit gives about even odds
-gap = {}
+# The customers to whom each fit gives about even odds: the two middle bins together
+near_half = {}
 for key, p in probability.items():
     near = (p > 0.4) & (p <= 0.6)
-    gap[key] = abs(default[near].mean() - p[near].mean())
-    record.value(f"{key}.near_half", {"n": near.sum(), "predicted": p[near].mean(), "observed": default[near].mean()})
+    near_half[key] = {"n": near.sum(), "predicted": p[near].mean(), "observed": default[near].mean()}
+    record.value(f"{key}.near_half", near_half[key])
+gap = {key: abs(pooled["observed"] - pooled["predicted"]) for key, pooled in near_half.items()}
 record.claim("logit_is_closer_near_half", gap["logit"] < gap["lda"])
+draw_reliability(bins, off, near_half)
 
 # The Brier score, against giving everybody the prevalence
 brier = {key: brier_score_loss(default, p) for key, p in probability.items()}

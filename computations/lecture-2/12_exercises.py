@@ -2,7 +2,7 @@
 
 import numpy as np
 from scipy.stats import norm
-from sklearn.metrics import f1_score, roc_auc_score
+from sklearn.metrics import precision_recall_fscore_support, roc_auc_score
 
 from credit import delong
 from credit.areas import GRADES, partial_auc
@@ -12,7 +12,8 @@ from truedeck import record
 
 # Flagging everybody
 default = load_customers()["default"].to_numpy()
-record.value("flag_all", {"f1": f1_score(default, np.ones_like(default)), "mean": (default.mean() + 1) / 2})
+precision, recall, f1, _ = precision_recall_fscore_support(default, np.ones_like(default), average="binary")
+record.value("flag_all", {"precision": precision, "recall": recall, "f1": f1, "mean": (precision + recall) / 2})
 
 # Four cases, two of them tied
 positive, score = [False, False, True, True], [0.2, 0.5, 0.5, 0.8]

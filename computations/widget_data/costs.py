@@ -25,7 +25,7 @@ def record_costs(default: Flags, probability: Floats, thresholds: dict[int, dict
             "Cost there": number(total["formula"]),
             "Cheapest t": str(chosen["lowest"]),
             "Lowest cost": number(total["lowest"]),
-            "Cost at the usual t": number(total["usual"]),
+            "Cost at t = 0.5": number(total["usual"]),
         }
         curve = sorted([*((t, cost(counts, miss)) for t, counts in along_grid.items()), *marked.values()])
         steps.append({"curve": curve, **marked, "matrix": counts_of(matrix["formula"]), "readout": readout})

@@ -27,9 +27,10 @@ def record_linked_views(default: Flags, score: Floats) -> None:
         }
         steps.append(
             {
+                "value": t,
                 "cutoff": round(log_odds_of(t), 4),
                 "matrix": counts_of(matrix),
-                "roc": np.round([matrix.fpr, matrix.sensitivity], 4),
+                "roc": np.round(matrix.roc_point, 4),
                 "pr": None if matrix.precision is None else np.round([matrix.sensitivity, matrix.precision], 4),
                 "readout": readout,
             }

@@ -20,8 +20,8 @@ def record_prevalence(
         readout = {
             "AUC": number(aucs[prevalence], 3),
             "Average precision": number(curve.average_precision, 3),
-            "Recall": percent(rule.sensitivity),
-            "Precision": percent(precision),
+            "Recall at t = 0.2": percent(rule.sensitivity),
+            "Precision at t = 0.2": percent(precision),
         }
         positives = round(10_000 * prevalence)
         tp, fp = round(positives * rule.sensitivity), round((10_000 - positives) * rule.fpr)
@@ -29,6 +29,7 @@ def record_prevalence(
         steps.append(
             {
                 "prevalence": prevalence,
+                "percent": percent(prevalence, 2 if prevalence == default.mean() else 0),
                 "matrix": counts_of(matrix),
                 "pr": curve.outline(120).round(3),
                 "point": np.round([rule.sensitivity, precision], 4),
@@ -38,8 +39,8 @@ def record_prevalence(
     widget = {
         "steps": steps,
         "roc": roc_points(default, score),
-        "point": np.round([rule.fpr, rule.sensitivity], 4),
-        "observed": {"pr": PrecisionRecall.of(default, score).outline(120).round(3), "share": percent(default.mean())},
+        "point": np.round(rule.roc_point, 4),
+        "own": list(curves).index(default.mean()),
         "pens": PENS,
     }
     record.data("prevalence", widget)

@@ -24,6 +24,6 @@ def record_roc_slider(default: Flags, score: Floats) -> None:
             "specificity": percent(matrix.specificity),
             "fpr": percent(matrix.fpr),
         }
-        steps.append({"cutoff": round(cutoff, 4), "point": np.round([matrix.fpr, matrix.sensitivity], 4), **readout})
+        steps.append({"value": t, "cutoff": round(cutoff, 4), "point": np.round(matrix.roc_point, 4), **readout})
     histograms, curve = class_histograms(default, score), roc_points(default, score)
     record.data("roc_slider", {"steps": steps, "histograms": histograms, "curve": curve, "pens": PENS})

@@ -17,7 +17,7 @@ def record_separation() -> None:
         readout = {"Separation": number(separation, 1), "AUC": number(auc, 3), "Customary grade": grade(auc)}
         points = np.column_stack([curve.fpr, curve.tpr]).round(3)
         steps.append(
-            {"mean": separation, "roc": points[np.diff(points, axis=0, prepend=-1).any(axis=1)], "readout": readout}
+            {"value": separation, "roc": points[np.diff(points, axis=0, prepend=-1).any(axis=1)], "readout": readout}
         )
     x = np.linspace(-3.5, 3.5, 71)
     density = np.column_stack([x, norm.pdf(x)]).round(4)

@@ -101,7 +101,7 @@ def test_each_box_switches_the_curve_that_its_swatch_shows(browser, show, rates_
     def assert_shown(names):
         assert sorted(browser.run(pens, f"{place} [aria-label=line] path")) == sorted(swatches[name] for name in names)
         changes = {name: f"{percent(rates_at(0.5)[name])} → {percent(rates_at(0.2)[name])}" for name in names}
-        assert browser.readout(place) == {"t": "0.5 → 0.2", **changes}
+        assert browser.readout(place) == {"Lowering t": "0.5 → 0.2", **changes}
 
     shown = {"Error rate", "Sensitivity", "Specificity"}
     assert_shown(shown)

@@ -34,6 +34,8 @@ SWEEP = """
       states.push({
         value: slider.valueAsNumber,
         readout: Object.fromEntries(all(".td-readout [data-name]", (item) => [item.dataset.name, item.textContent])),
+        control: slider.form.textContent.replace(/\\s/g, ""),
+        places: all(".td-readout dd, .td-panel", (part) => part.getBoundingClientRect()).map(({x, y}) => [x, y]),
         counts: all(".counts text", (count) => count.textContent),
         lines: byPanel("[aria-label=line] path", (path) => path.getAttribute("d")),
         dots: byPanel("circle", (dot) => [dot.cx.baseVal.value, dot.cy.baseVal.value]),
@@ -57,6 +59,7 @@ def sweep(browser, example_url):
         shown = browser.run(SWEEP)
         browser.assert_clean()
         assert [state["value"] for state in shown] == list(values)
+        assert len({str(state["places"]) for state in shown}) == 1, "the readouts or the panels shifted"
         return shown
 
     return states
@@ -114,14 +117,18 @@ def test_separation_runs_from_reversed_to_excellent(sweep):
 
 def test_prevalence_moves_the_pr_curve_and_leaves_the_roc_curve(sweep, fits):
     default, lda, _ = fits
-    states = sweep("prevalence", range(1, 51))
-    for state in states:
-        weight = np.where(default, state["value"] / default.sum(), (100 - state["value"]) / (~default).sum())
+    own = 100 * default.sum() / len(default)
+    prevalences = sorted({*range(1, 51), own})
+    states = sweep("prevalence", range(len(prevalences)))
+    assert states[prevalences.index(own)]["counts"] == whole(*cells(default, lda > 0.2))
+    for state, prevalence in zip(states, prevalences, strict=True):
+        assert state["control"] == f"Prevalence{spell(prevalence, 2 if prevalence == own else 0)}%"
+        weight = np.where(default, prevalence / default.sum(), (100 - prevalence) / (~default).sum())
         assert state["readout"] == {
             "AUC": spell(roc_auc_score(default, lda), 3),
             "Average precision": spell(average_precision_score(default, lda, sample_weight=weight), 3),
-            "Recall": percent((lda[default] > 0.2).mean()),
-            "Precision": percent(np.average(default[lda > 0.2], weights=weight[lda > 0.2])),
+            "Recall at t = 0.2": percent((lda[default] > 0.2).mean()),
+            "Precision at t = 0.2": percent(np.average(default[lda > 0.2], weights=weight[lda > 0.2])),
         }
         expected = [
             100 * weight[(default == truth) & ((lda > 0.2) == flag)].sum() for truth in (1, 0) for flag in (1, 0)
@@ -162,7 +169,7 @@ def test_cost_of_a_miss_moves_the_threshold_and_its_matrix(sweep, fits):
             "Formula’s t": spell(thresholds[0], 3),
             "Cost there": spell(formula, 0),
             "Lowest cost": spell(cheapest, 0),
-            "Cost at the usual t": spell(usual, 0),
+            "Cost at t = 0.5": spell(usual, 0),
         }
     assert pictures(states, 0) == len(states)
 

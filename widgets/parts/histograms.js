@@ -1,6 +1,6 @@
 // The scores of each class, darker where they are flagged. Defaulters stand on the axis and the others hang from it.
 
-import { stroke } from "./marks.js";
+import { PAPER, stroke } from "./marks.js";
 
 export function histogramsPlot({ edges, defaulters, others, cutoff, pens, em }) {
   const histogram = (shares, { colour }, side, name) => {
@@ -13,13 +13,13 @@ export function histogramsPlot({ edges, defaulters, others, cutoff, pens, em }) 
     return [
       Plot.rect(bars, { ...bar, fillOpacity: 0.25 }),
       Plot.rect(flagged, bar),
-      Plot.text([name], { frameAnchor, dy: (side * em) / 4, fill: colour, stroke: "white", fontWeight: 600 }),
+      Plot.text([name], { frameAnchor, dy: (side * em) / 2, fill: colour, stroke: PAPER, fontWeight: 600 }),
     ];
   };
   return {
     marginLeft: em / 2,
     x: { label: "LDA log odds", domain: d3.extent(edges), ticks: 4 },
-    y: { axis: null, domain: [-1.6 * d3.max(others), 1.2 * d3.max(defaulters)] },
+    y: { axis: null, domain: [-1.9 * d3.max(others), 1.35 * d3.max(defaulters)] },
     marks: [
       Plot.ruleX([cutoff], stroke(pens.guide, 2.5)),
       histogram(defaulters, pens.defaulter, 1, "Defaulters"),

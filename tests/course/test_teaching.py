@@ -1,0 +1,29 @@
+"""What the lectures promise a class: a short version that concludes, and exercises that can be answered."""
+
+import pytest
+from selenium.webdriver import Keys
+
+from support.courses import ROOT
+
+LECTURES = sorted(deck.stem for deck in (ROOT / "slides").glob("[!_]*.qmd"))
+
+
+@pytest.mark.parametrize("lecture", LECTURES)
+def test_the_short_version_ends_with_the_conclusion(browser, example_url, lecture):
+    browser.open(f"{example_url}slides/{lecture}.html?short")
+    browser.run("""const slides = Reveal.getSlides(), {h, v} = Reveal.getIndices(slides.at(-6)); Reveal.slide(h, v)""")
+    browser.press(*[Keys.PAGE_DOWN] * 6)
+    assert browser.slide == "conclusion"
+
+
+@pytest.mark.parametrize("lecture", LECTURES)
+def test_every_exercise_asks_and_its_boxes_take_the_unrounded_answer(browser, example_url, results, lecture):
+    browser.open(f"{example_url}notes/{lecture}.html")
+    assert browser.run("return [...document.querySelectorAll('.exercise:not(:has(.td-ask))')].map(({id}) => id)") == []
+    keys = browser.run("return [...document.querySelectorAll('.exercise .ask')].map((pin) => pin.dataset.v)")
+    script = """return [...document.querySelectorAll(".exercise .td-ask")].map((box, i) => {
+        box.querySelector("input").value = arguments[0][i];
+        box.querySelector("[data-action=check]").click();
+        return box.dataset.verdict;
+      })"""
+    assert set(browser.run(script, [repr(results.values[key].value) for key in keys])) == {"right"}
