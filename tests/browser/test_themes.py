@@ -59,6 +59,7 @@ WIDGET = """
 ## Widget
 
 ```{ojs}
+viewof size = Inputs.range([0, 1], {label: "Size"})
 truedeck.widget({readout: {Name: "text"}, panels: [{title: "Title", draw: () => ({marks: [Plot.dotX([0, 1])]})}]})
 ```
 """
@@ -99,7 +100,8 @@ CONTRAST = """
       const ratio = light(rgba(getComputedStyle(part).color)) / light(behind(part));
       return [part.textContent, Math.max(ratio, 1 / ratio)];
     });"""
-TEXTS = ".takeaway > p, .cards p, .muted, .title-slide > *, .subtitle, td-widget :is(dt, dd, .td-panel-title, text)"
+TEXTS = """.takeaway > p, .cards p, .muted, .title-slide > *, .subtitle,
+    [type=number], td-widget :is(dt, dd, .td-panel-title, text)"""
 STYLE = "return getComputedStyle(document.querySelector(arguments[0]))[arguments[1]]"
 
 
