@@ -39,7 +39,7 @@ export const isNumber = ({ text, point }) => readNumber(text, point) !== null;
  * else "wrong" or "unreadable".
  * `pin` has its `text`, the decimal `point`, its options `round` and `scale`, and `beforePercent` if % follows it.
  */
-export function judge(typed, { text, point, round, scale = 1, beforePercent }) {
+export function judge(typed, { text, point, round, scale, beforePercent }) {
   const shown = readNumber(text, point);
   if (!shown) {
     const words = (phrase) => phrase.normalize().trim().replace(/\s+/g, " ").toLowerCase();
@@ -51,7 +51,7 @@ export function judge(typed, { text, point, round, scale = 1, beforePercent }) {
   // 23.1%, 23.1 and 0.231 all answer a pin of 23.1%, and 23.1% answers one of 0.231.
   const inPercent = shown.percent || beforePercent || Number(scale) === 100;
   const factors = answer.percent ? [inPercent ? 1 : 0.01] : [1, inPercent ? 100 : 1];
-  const step = round ? Math.abs(round * scale) * (shown.percent ? 100 : 1) : shown.step;
+  const step = round ? round * (shown.percent ? 100 : 1) : shown.step;
   const within = (margin) =>
     factors.some((factor) => Math.abs(answer.value * factor - shown.value) <= SLACK * margin(factor));
   if (within(() => step / 2)) return "right";
