@@ -18,7 +18,7 @@ export function rocSlider({ steps, histograms, curve, pens }, threshold, control
     height: 425,
     panels: [
       {
-        title: "LDA’s scores: each class’s dark share is flagged",
+        title: "LDA’s scores: each class’s solid share is flagged",
         label: `Histograms of the log odds of defaulters and non-defaulters, shaded right of the cutoff ${c}.`,
         share: 1.6,
         stops: stopsOf(steps, (step) => [step.cutoff]),
