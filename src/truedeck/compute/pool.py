@@ -1,6 +1,7 @@
 """Run scripts side by side, each in its own process. Started in the course's root by `batch.run_batch`."""
 
 import ast
+import atexit
 import gc
 import importlib
 import importlib.util
@@ -65,8 +66,18 @@ def end_with_truedeck() -> None:
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
 
 
-def main(outbox: Path, scripts: list[str]) -> int:
+def leave_at_once() -> None:
+    """The last thing at a script's exit. Taking the packages down again would only cost time."""
+    gc.collect()  # which closes the files that the script left open
+    for stream in (sys.stdout, sys.stderr):
+        with suppress(OSError, ValueError):
+            stream.flush()
+    os._exit(0)
+
+
+def main(outbox: Path, scripts: list[str]) -> None:
     end_with_truedeck()
+    atexit.register(leave_at_once)
     if CAN_SHARE_IMPORTS and len(scripts) > 1:
         preload([Path(script) for script in scripts])
     running: set[int] = set()
@@ -86,12 +97,12 @@ def main(outbox: Path, scripts: list[str]) -> int:
             running.add(process)
         elif CAN_SHARE_IMPORTS:
             run_script(script, outbox / str(index))
-            return 0
+            return
         else:
             os.execl(sys.executable, sys.executable, "-P", "-m", "truedeck.compute.script", script, outbox / str(index))
     wait_until_running(0)
-    os._exit(CANNOT_WRITE if CANNOT_WRITE in statuses else 0)  # taking the packages down again would only cost time
+    os._exit(CANNOT_WRITE if CANNOT_WRITE in statuses else 0)
 
 
 if __name__ == "__main__":
-    sys.exit(main(Path(sys.argv[1]), sys.argv[2:]))
+    main(Path(sys.argv[1]), sys.argv[2:])
