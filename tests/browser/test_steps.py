@@ -71,3 +71,18 @@ def test_a_number_box_ends_on_the_nearest_allowed_value(deck):
         deck.retype(f"{COUNT} input", typed, Keys.ENTER)
         deck.press(Keys.ARROW_LEFT)
         assert deck.slide == "math"
+
+
+def test_a_deck_may_start_in_the_scroll_view(browser, hall_url):
+    browser.open(f"{hall_url}slides/hall.html?view=scroll#/widget")
+    assert browser.slide == "widget"
+    browser.press("r")
+    browser.drag("#widget input[type=range]", 250)
+    assert browser.readout()["Length"] == "1,375 mm"
+
+
+def test_arrows_that_follow_the_sections_skip_optional_slides_too(browser, hall_url):
+    browser.open(f"{hall_url}slides/hall.html?short&navigationMode=default#/widget")
+    for key, expected in [(Keys.RIGHT, "third"), (Keys.RIGHT, "third"), (Keys.LEFT, "widget"), (Keys.UP, "steps")]:
+        browser.press(key)
+        assert browser.slide == expected

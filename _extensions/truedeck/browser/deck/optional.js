@@ -35,12 +35,14 @@ export function flagOptional() {
 /** The deck hears `td-short` when the mode changes. It is kept in the address, so that it outlives a reload. */
 export function offerShortVersion(deck, atFirst, windows) {
   const read = () => modes.contains("td-short");
+  const keepInAddress = () => history.replaceState(history.state, "", addressWith({ short: read() }));
   const write = (short) => {
     modes.toggle("td-short", short);
-    history.replaceState(history.state, "", addressWith({ short }));
+    keepInAddress();
     deck.dispatchEvent({ type: "td-short" });
   };
   modes.toggle("td-short", atFirst);
+  addEventListener("popstate", keepInAddress);
   const share = windows.link("short", { read, write });
   deck.addKeyBinding({ keyCode: KEY.charCodeAt(0), key: KEY, description: word("skip-or-show-optional") }, () => {
     write(!read());

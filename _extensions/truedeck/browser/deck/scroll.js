@@ -41,5 +41,6 @@ export function mendScrollView(deck) {
     if (slide) view.scrollToSlide(slide, f); // and not to where the view was left the last time
   };
 
-  deck.on("slidechanged", () => view.isActive() && deck.location.writeURL());
+  // Not sooner, or a deck that starts in this view would overwrite the address before reading it.
+  deck.on("ready", () => deck.on("slidechanged", () => view.isActive() && deck.location.writeURL()));
 }
