@@ -89,4 +89,4 @@ def test_under_github_actions_text_stays_text(root, capsys, monkeypatch):
         "::computed 24.3%25, at fit.py:1%0ARun update.",
         f"::warning file={root.name}/b%2Cc.qmd,line=1,col=2,endColumn=2,title=unbound number::5%25 <b>|%0A::error::x",
     ]
-    assert r"| 1 | unbound number | 5\% \<b\>\| \:\:error\:\:x |" in summary.read_text()
+    assert r"| b\,c\.qmd\:1\:2 | unbound number | 5\% \<b\>\| \:\:error\:\:x |" in summary.read_text()

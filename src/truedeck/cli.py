@@ -36,6 +36,7 @@ def make_parser() -> argparse.ArgumentParser:
     check.add_argument("--browser", action="store_true", help="also build, and inspect every slide and page in Firefox")
 
     update = add("update", "rewrite stale numbers in place, and fill each `?`")
+    update.add_argument("--dry-run", action="store_true", help="show what it would do, and write nothing")
     for subparser in (check, update):
         subparser.add_argument("files", nargs="*", type=Path, metavar="FILE", help="default: every document")
 

@@ -9,6 +9,7 @@ from truedeck.check.verdicts import check_all, checked_summary, problems_in
 from truedeck.compute.results import Entry
 from truedeck.compute.run import compute
 from truedeck.problems import editors
+from truedeck.problems.changes import describe_changes
 from truedeck.problems.problem import Place, Problem, ProblemsFound, count_errors
 from truedeck.problems.report import report
 from truedeck.project.course import CONFIG, DOCUMENT_SUFFIXES, Course
@@ -46,15 +47,23 @@ def check(files: list[Path], json: bool = False, browser: bool = False, profile:
     return _conclude(course, problems, summary, as_json=json)
 
 
-def update(files: list[Path]) -> int:
+def update(files: list[Path], dry_run: bool) -> int:
     from truedeck.check.update import update as rewrite
 
     course = Course.find()
     documents = _documents(course, files)
     results = compute(course).results
-    changes = rewrite(course, documents, results)
+    mended = rewrite(course, documents, results, dry_run)
     verdicts = check_all(course, documents, results)
-    return _conclude(course, problems_in(verdicts), f"made {count(changes, 'change')}; {checked_summary(verdicts)}")
+    fixes = {problem.fix for problem in mended} if dry_run else set()
+    left = [problem for problem in problems_in(verdicts) if problem.fix not in fixes]
+    if left:
+        report(course.root, left)
+    if mended:
+        progress("\n" * bool(left) + describe_changes(mended) + "\n")
+    done = f"{'would make' if dry_run else 'made'} {count(len(mended), 'change')}"
+    doubts = sum(bool(problem.change and problem.change.concern) for problem in mended)
+    return _close(left, f"{done}{f', {doubts} to read again' if doubts else ''}; {checked_summary(verdicts)}")
 
 
 def adopt(file: Path, write: bool) -> int:
@@ -131,6 +140,10 @@ def _conclude(course: Course, problems: list[Problem[Place]], summary: str, as_j
         print(editors.as_json(problems))
     elif problems:
         report(course.root, problems)
+    return _close(problems, summary)
+
+
+def _close(problems: list[Problem[Place]], summary: str) -> int:
     errors = count_errors(problems)
     progress(f"{summary[0].upper()}{summary[1:]}{': ' + count(errors, 'problem') if errors else ''}.")
     return 1 if errors else 0

@@ -28,20 +28,29 @@ BARE_NUMBER = re.compile(
 
 
 @cache
+def unsigned_number(mark: str) -> str:
+    """A verbose pattern for digits and their separators, after any currency."""
+    return rf"{CURRENCY}? {_digits(mark)} (?:{_E_POWER})?"
+
+
+@cache
 def typed_number(mark: str) -> re.Pattern[str]:
     """What a pin or a cell may hold, in named parts. It is strict, because every digit is compared."""
-    point, group = (r"\.", _COMMA) if mark == "." else (_COMMA, r"\.")
     return re.compile(
         rf"""(?P<opening>\()? (?P<relation>(?:{"|".join(map(re.escape, RELATIONS))}){_GAP}?)?
         (?P<sign>{SIGN})? (?P<currency>{CURRENCY})? (?(sign)|(?P<inner_sign>{SIGN})?)
         (?: (?P<blank>\?)
-          | (?=(?:{point})?\d)
-            (?P<whole> \d{{1,3}} (?P<group>{group}|{_GAP}) \d{{3}} (?:(?P=group)\d{{3}})* | \d* )
-            (?: (?P<point>{point}) (?P<fraction>\d+) )?
-            (?: (?P<times>[eE]|{_TIMES_TEN}) (?P<power>{SIGN}?\d{{1,3}}) (?P<closer>[}}^])? )? )
+          | {_digits(mark)} (?: (?P<times>[eE]|{_TIMES_TEN}) (?P<power>{SIGN}?\d{{1,3}}) (?P<closer>[}}^])? )? )
         (?P<magnitude>{MAGNITUDE})? (?P<unit> {_GAP}?(?:{PERCENT}|{CURRENCY}) )? (?(opening)(?P<closing>\)))""",
         re.VERBOSE | re.ASCII,
     )
+
+
+def _digits(mark: str) -> str:
+    point, group = (r"\.", _COMMA) if mark == "." else (_COMMA, r"\.")
+    return rf"""(?=(?:{point})?\d)
+        (?P<whole> \d{{1,3}} (?P<group>{group}|{_GAP}) \d{{3}} (?:(?P=group)\d{{3}})* | \d* )
+        (?: (?P<point>{point}) (?P<fraction>\d+) )?"""
 
 
 def numeral(mark: str, no_sign_after: str) -> str:

@@ -62,7 +62,8 @@ class Page:
 
     def updated(self, text, results=RESULTS):
         self.write(text)
-        self.changes = update(Course(self.root), [self.path], results)
+        self.mended = update(Course(self.root), [self.path], results)
+        self.changes = len(self.mended)
         return self.read()
 
     def adopted(self, text, results=RESULTS, write=True):

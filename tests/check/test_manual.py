@@ -14,6 +14,7 @@ MANUAL = (ROOT / "docs/documents.md").read_text("utf-8")
 FENCES = [(match[2], match[3]) for match in re.finditer(r"^(`{3,})(\w+)\n(.*?)^\1$", MANUAL, re.MULTILINE | re.DOTALL)]
 EXAMPLES = [text for language, text in FENCES if language == "markdown"]
 EXEMPTIONS = [row.split(" | ")[1:] for row in re.search(r"\| Exempt .*\n.*\n((?:\|.*\n)+)", MANUAL)[1].splitlines()]
+VERDICTS = re.findall(r"^\| `(.*)` \| (error|warning) \|", MANUAL, re.MULTILINE)
 
 
 def quoted(text):
@@ -46,6 +47,11 @@ def test_update_gives_what_is_shown(page, results):
 def test_the_table_of_exemptions(page, exempt, reported):
     assert {bool(page.problems(text)) for text in quoted(exempt)} == {False}
     assert {bool(page.problems(text)) for text in quoted(reported)} == {True}
+
+
+@pytest.mark.parametrize(("typed", "severity"), VERDICTS)
+def test_the_table_of_what_stands_round_a_pin(page, results, typed, severity):
+    assert [problem.severity for problem in page.check(typed, results).problems] == [severity]
 
 
 def test_the_error_is_as_shown(page, results):

@@ -57,8 +57,6 @@ FAIL = [
     ("[about 3]{v=fit.n}", "malformed", "about 3", "not a number"),
     ("[0,95]{v=fit.auc}", "malformed", "0,95", "decimal-mark"),
     ("[$1,637]{v=fit.cross}", "malformed", "$1,637", "dollar sign"),
-    ("[0.24]{v=fit.recall}%", "malformed", "0.24", "`%` inside"),
-    ("$\\val{fit.recall}{?}\\%$", "malformed", "?", "`%` inside"),
     ("[3]{v=wins}", "malformed", "3", "is a claim"),
     ("[a]{claim=fit.n}", "malformed", "a", "is a number"),
     ("$\\val{fit.name}{LDA}$", "malformed", "LDA", "outside math"),

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from check.samples import RESULTS, recorded
 from truedeck.check import update as updating
+from truedeck.problems.changes import describe_changes
 from truedeck.system.errors import CourseError
 
 HEAD = "::: {v=fit.counts}\n| a | b | c |\n|---|---|---|\n"
@@ -51,10 +52,13 @@ def test_what_is_left_to_a_person(page, text):
     assert page.problems()
 
 
-def test_each_change_is_shown_and_made_once_in_the_file_that_holds_it(page, capsys):
+def test_each_change_is_shown_and_made_once_in_the_file_that_holds_it(page):
     page.write("a [3]{v=fit.n}", "slides/_part.qmd")
     page.updated("{{< include _part.qmd >}}\n\n{{< include _part.qmd >}}")
-    assert (page.changes, capsys.readouterr().err) == (1, "slides/_part.qmd:1:4: 3 -> 9,667\n")
+    assert (
+        describe_changes(page.mended)
+        == "# fit.n (9667), at computations/fit.py:4\nslides/_part.qmd:1:4: a [3 -> 9,667]"
+    )
     assert page.problems() == []
 
 

@@ -12,7 +12,7 @@ from itertools import zip_longest
 import pytest
 
 from truedeck.check.adopt import adopt
-from truedeck.check.document import findings
+from truedeck.check.findings import findings
 from truedeck.compute.results import Results
 from truedeck.documents.document import read_document, read_segments
 from truedeck.documents.segments import Mark, Printout, Table
@@ -20,7 +20,9 @@ from truedeck.problems.problem import Edit, Span
 from truedeck.project.course import Course
 
 LAST_DIGIT = re.compile(r"\d(?=\D*$)")
-PIN = re.compile(r"\[([^\[\]]*)\]\{[^{}]*?\bv=([\w.-]+)[^{}]*\}|\\val\{([^{}]*)\}\{((?:[^{}]|\{[^{}]*\})*)\}")
+PIN = re.compile(
+    r"\[([^\[\]]*)\]\{[^{}]*?\bv=([\w.-]+)[^{}]*\}|\\val(?:\[[^\]]*\])?\{([^{}]*)\}\{((?:[^{}]|\{[^{}]*\})*)\}"
+)
 
 
 class Lecture:
@@ -95,6 +97,10 @@ def is_exempt(pin, settings):
     return declared or not re.search(r"\d", pin.text) or re.fullmatch(f"[-+−]?({bare})", pin.text)
 
 
+def wrong_by_five(edit):
+    return replace(edit, text=LAST_DIGIT.sub(lambda digit: str((int(digit[0]) + 5) % 10), edit.text))
+
+
 def test_a_stripped_pin_is_unbound(lectures, tally):
     for lecture in lectures:
         spans = list(PIN.finditer(lecture.text))
@@ -102,7 +108,9 @@ def test_a_stripped_pin_is_unbound(lectures, tally):
         for pin in lecture.pins:
             span = next(span for span in spans if span.start() < pin.start < span.end())
             edits += [] if is_exempt(pin, lecture.settings) else [Edit(Span(*span.span()), span[1] or f"{{{span[4]}}}")]
-        assert [(lecture.name, lecture.line(edit.place.start)) for edit in lecture.survivors(edits, "unbound")] == []
+        # The result of a sum of pins needs no mark, and must be checked without one.
+        results = [wrong_by_five(edit) for edit in lecture.survivors(edits, "unbound")]
+        assert [(lecture.name, lecture.line(edit.place.start)) for edit in lecture.survivors(results, "stale")] == []
         tally.update({"caught": len(edits), "exempt literals aside": len(lecture.pins) - len(edits)})
     assert tally["caught"]
 

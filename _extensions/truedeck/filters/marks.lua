@@ -67,9 +67,24 @@ local function environment_marks(raw)
   end
 end
 
+local WRAPPERS = pandoc.List({ "Plain", "Para", "Emph", "Strong", "Strikeout" })
+
+-- Puts a recorded text back, inside any emphasis, where dashes, quotes or a shortcode in it were taken for markup.
+local function as_recorded(content, text)
+  if #content == 1 and WRAPPERS:includes(content[1].t) then
+    content[1].content = as_recorded(content[1].content, text)
+    return content
+  end
+  return pandoc.Inlines(text)
+end
+
 local function span_marks(span)
   local key = span.attributes.v
   if key then
+    local verbatim = (recorded.values[key] or {}).verbatim
+    if type(verbatim) == "string" then
+      span.content = as_recorded(span.content, verbatim)
+    end
     see("pin", key, pandoc.utils.stringify(span))
     span.attributes["data-origin"] = origin(key)
   end
@@ -80,11 +95,15 @@ local function span_marks(span)
 end
 
 local function table_marks(key, grid)
-  local row_number = 0
+  local row_number, verbatim = 0, (recorded.values[key] or {}).verbatim
   for _, body in ipairs(grid.bodies) do
     for _, row in ipairs(body.body) do
       row_number = row_number + 1
       for column, cell in ipairs(row.cells) do
+        local original = type(verbatim) == "table" and (verbatim[row_number] or {})[column]
+        if original and #cell.contents == 1 then
+          cell.contents = as_recorded(cell.contents, original)
+        end
         local text = pandoc.utils.stringify(cell.contents)
         if text:match("%d") and not text:match("%a%a") then
           see("table", key, text)
@@ -113,7 +132,9 @@ end
 
 local function printout_marks(block)
   if block.attributes.v then
+    block.text = (recorded.values[block.attributes.v] or {}).printout or block.text
     see("printout", block.attributes.v, block.text)
+    return block
   end
 end
 

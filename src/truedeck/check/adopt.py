@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from pathlib import Path
 
+from truedeck.check.findings import findings
 from truedeck.check.numerals import Numeral, unbound_numerals
 from truedeck.check.rewrite import rewrite
 from truedeck.check.rounding import exact
@@ -30,8 +31,10 @@ class Candidate:
 def adopt(course: Course, path: Path, results: Results, write: bool) -> None:
     document = read_document(course, path)
     settings, candidates = document.settings, _candidates(results)
-    texts = [segment for segment in document.segments if isinstance(segment, Text) and not segment.context.literal]
-    found = [(numeral, text) for text in texts for numeral in unbound_numerals(text, settings)]
+    texts = [segment for segment in document.segments if isinstance(segment, Text)]
+    texts = [text for text in texts if not (text.context.literal or text.context.lenient)]
+    unbound = {each.place.start for each in findings(document.segments, results, settings) if each.kind == "unbound"}
+    found = [(each, text) for text in texts for each in unbound_numerals(text, settings) if each.start in unbound]
     edits = []
     for numeral, text in sorted(found, key=lambda pair: pair[0].start):
         typed = re.sub(r"(?<!\\)\$", r"\\$", numeral.text)
@@ -49,7 +52,8 @@ def adopt(course: Course, path: Path, results: Results, write: bool) -> None:
         print(f"{document.source.place(span)}: {numeral.text}  {' '.join(verdict).strip()}")
     total = count(len(found), "unbound numeral")
     if write:
-        rewrite(document.source, edits)
+        for edit in rewrite(document.source, edits):
+            progress(f"{document.source.place(edit.place)}: {document.source.at(edit.place)} -> {edit.text}")
         progress(f"Pinned {len(edits)} of {total}. Read each new pin: a value can match by chance.")
     else:
         advice = f" Run {command(f'adopt {course.name(path)} --write')} to pin them." if edits else ""

@@ -1,26 +1,16 @@
 """Check one document against the recorded results."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from truedeck.check.marks import compare_mark
-from truedeck.check.numerals import unbound_numerals
-from truedeck.check.printouts import compare_printout
-from truedeck.check.tables import compare_table
+from truedeck.check.findings import findings
 from truedeck.compute.results import Results
 from truedeck.documents.document import Document, read_document
-from truedeck.documents.segments import Mark, Printout, Segment, Table, Text
+from truedeck.documents.segments import Mark, Printout, Segment, Table
 from truedeck.problems.problem import Place, Problem, Span
 from truedeck.project.course import Course
 from truedeck.project.settings import Settings
 from truedeck.system.console import command
-
-BIND = {
-    "prose": "Pin a result as `[number]{v=key}`, and mark anything else as `[number]{.lit}`.",
-    "math": r"In math, pin a result as `\val{key}{number}`, and mark anything else as `\lit{number}`.",
-    "code": "Fence a printout as `{.text v=key}`. Give source code its language, and anything else `{.lit}`.",
-}
 
 
 @dataclass(frozen=True)
@@ -42,7 +32,7 @@ def check_document(course: Course, path: Path, results: Results) -> Checked:
     document = read_document(course, path)
     found = findings(document.segments, results, document.settings)
     problems = {document.source.locate(_judged(problem, document.settings)) for problem in found}
-    sources = [course.root / file.name for file in document.source.files.values()]
+    sources = document.source.paths
     return Checked(sorted(problems), quotes_in(document), sources)
 
 
@@ -51,23 +41,6 @@ def quotes_in(document: Document) -> list[Quote]:
     for start, kind, key, text in sorted(quote for segment in document.segments for quote in _quoted(segment)):
         quotes.append(Quote(kind, key, text, document.source.place(Span.of(start, text))))
     return quotes
-
-
-def findings(segments: list[Segment], results: Results, settings: Settings) -> Iterator[Problem[Span]]:
-    for segment in segments:
-        match segment:
-            case Text() if not segment.context.literal:
-                for numeral in unbound_numerals(segment, settings):
-                    message = f"{numeral.text} is not tied to a computed value"
-                    yield Problem(Span.of(numeral.start, numeral.text), "unbound", message, BIND[segment.kind])
-            case Mark():
-                yield from compare_mark(segment, results, settings.decimal_mark)
-            case Table():
-                yield from compare_table(segment, results, settings.decimal_mark)
-            case Printout():
-                yield from compare_printout(segment, results)
-            case Problem():
-                yield segment
 
 
 def _quoted(segment: Segment) -> list[tuple[int, str, str, str]]:

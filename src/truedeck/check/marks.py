@@ -1,87 +1,42 @@
-"""Pins, bounds, claims and figures, each against what was recorded under its key."""
-
-import re
-from decimal import Decimal
+"""Pins, claims and figures, each against what was recorded under its key."""
 
 from truedeck.check.keys import look_up
-from truedeck.check.typed_number import COMPARISONS, TypedNumber
-from truedeck.check.values import compare_number, compare_text
+from truedeck.check.pins import Pin
+from truedeck.check.values import compare_text
 from truedeck.compute.results import Entry, Results
-from truedeck.documents.segments import HIDDEN, Cell, Mark
+from truedeck.documents.segments import Mark
 from truedeck.problems.problem import Place, Problem, Span
 
-STEP = re.compile(r"(?=.*[1-9])(?:\d*\.)?\d+", re.ASCII)
+NUMBER_OPTIONS = ("round", "scale", "op")
+LAYOUT_OPTIONS = ("style", "fragment-index")
 
 
-def compare_mark(mark: Mark, results: Results, decimal_mark: str) -> list[Problem[Span]]:
+def compare_mark(mark: Mark, results: Results, decimal_mark: str) -> tuple[list[Problem[Span]], Pin | None]:
+    """Its problems, and the mark as a pin if it is one on a number."""
     is_pin = mark.kind in ("pin", "math")
     if mark.context.no_pins and (is_pin or mark.context.no_markup):
-        return _malformed(mark, mark.context.no_pins)
+        return _malformed(mark, mark.context.no_pins), None
     kinds = ("number", "text") if mark.kind == "pin" else ("number",) if is_pin else (mark.kind,)
     entry = look_up(results, mark.key, kinds, mark.start, len(mark.text))
     if isinstance(entry, Problem):
-        return [entry]
-    if is_pin:
-        return _compare_pin(mark, entry, decimal_mark)
-    if mark.kind == "claim" and not entry.value:
-        message = f'"{" ".join(mark.text.split())}" does not hold: `{mark.key}` is false, at {entry.place}'
-        remedy = "Read each false claim: reword the sentence and its test in the script, or mend the computation."
-        return [
-            Problem(
-                Span.of(mark.start, mark.text),
-                "false-claim",
-                message,
-                remedy,
-                statement=Place.of_line(entry.file, entry.line),
-            )
-        ]
-    return []
-
-
-def _compare_pin(mark: Mark, entry: Entry, decimal_mark: str) -> list[Problem[Span]]:
-    text = mark.text.lstrip(HIDDEN)  # the first of two backslashes, in YAML's double quotes
-    cell = Cell(mark.start + len(mark.text) - len(text), text, mark.context, mark.kind == "math")
-    step, relation = mark.options.get("round"), mark.options.get("op")
-    if unknown := [name for name in mark.options if name not in ("round", "op", "style", "fragment-index")]:
-        return _malformed(mark, f"a pin has no option `{unknown[0]}`. Use `round` or `op`")
+        return [entry], None
+    if not is_pin:
+        return [_false_claim(mark, entry)] if mark.kind == "claim" and not entry.value else [], None
+    if unknown := [name for name in mark.options if name not in NUMBER_OPTIONS + LAYOUT_OPTIONS]:
+        return _malformed(mark, f"a pin has no option `{unknown[0]}`. Use `round`, `scale` or `op`"), None
     if entry.kind == "text":
-        if step is not None or relation is not None:
-            return _malformed(mark, f"`{mark.key}` is a text, at {entry.place}. Remove `round` and `op`")
-        return compare_text(cell, entry.value, entry.place)
-    if not (number := TypedNumber.parse(text, decimal_mark, cell.math)):
-        return _malformed(mark, why_no_number(text, decimal_mark))
-    if mark.before_percent and 0 < abs(entry.value) < 1:
-        return _malformed(mark, f"this would show the share {entry.value:.3g} as a percentage. Put `%` inside the pin")
-    if relation is not None or number.relation:
-        return _compare_bound(mark, number, number.relation or relation or "", entry)
-    if step is not None and not STEP.fullmatch(step):
-        return _malformed(mark, f"`round={step}` is not a positive number. Write it like `round=100`")
-    return compare_number(cell, number, entry.value, entry.place, Decimal(step) if step else None)
+        if given := [name for name in NUMBER_OPTIONS if name in mark.options]:
+            return _malformed(mark, f"`{mark.key}` is a text, at {entry.place}. Remove `{given[0]}`"), None
+        return compare_text(mark.cell, entry.value, entry), None
+    pin = Pin.read(mark, entry, decimal_mark)
+    return (_malformed(mark, pin), None) if isinstance(pin, str) else (pin.problems(), pin)
 
 
-def _compare_bound(mark: Mark, number: TypedNumber, relation: str, entry: Entry) -> list[Problem[Span]]:
-    if relation not in COMPARISONS:
-        return _malformed(mark, f'`op="{relation}"` is not a comparison. Use "<", "<=", ">" or ">="')
-    if number.number is None or "round" in mark.options:
-        return _malformed(mark, "a bound is chosen by you and is not rounded. Type its number, without `round`")
-    if number.bounds(entry.value, relation):
-        return []
-    message = f"computed {entry.value!r}, which is not {relation} {mark.text}, at {entry.place}"
-    remedy = "Choose a bound that holds, and read its sentence again: `update` leaves bounds to you."
-    return [Problem(Span.of(mark.start, mark.text), "stale", message, remedy)]
-
-
-def why_no_number(text: str, decimal_mark: str) -> str:
-    if re.search(r"(?<!\\)\$", text):
-        return r"a dollar sign can open math. Write `\$` for the currency, and `\val{key}{number}` in math"
-    if HIDDEN in text:
-        return "this number has doubled backslashes. Put the YAML text in single quotes, where one is enough"
-    other = "," if decimal_mark == "." else "."
-    if TypedNumber.parse(text, other):
-        return f'`{text}` is not a number when the decimal mark is "{decimal_mark}". Retype it, or set `decimal-mark`'
-    return (
-        f"`{' '.join(text.split())}` is not a number. Keep only the number inside the pin, or type `?` and run `update`"
-    )
+def _false_claim(mark: Mark, entry: Entry) -> Problem[Span]:
+    message = f'"{" ".join(mark.text.split())}" does not hold: `{mark.key}` is false, at {entry.place}'
+    remedy = "Read each false claim: reword the sentence and its test in the script, or mend the computation."
+    statement = Place.of_line(entry.file, entry.line)
+    return Problem(Span.of(mark.start, mark.text), "false-claim", message, remedy, statement=statement)
 
 
 def _malformed(mark: Mark, message: str) -> list[Problem[Span]]:

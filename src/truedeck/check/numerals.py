@@ -19,6 +19,11 @@ _NAME = (
     rf"(?<![{_LETTER}\d\\])(?!USD|EUR|GBP|x\d+\.\d)"
     rf"(?:[{_LETTER}]++_?|[A-Z]{{2,}}+-(?=\d+(?![.,]?\d)))\d\w*+(?:\.\d++)*+(?!%)"
 )
+# A currency's code, or the name of a measure before a decimal, with the space left out.
+_CODES = "CHF|JPY|CNY|RMB|INR|CAD|AUD|NZD|SGD|HKD|SEK|NOK|DKK|PLN|CZK|HUF|BRL|MXN|ZAR|KRW|RUB|TRY|Rs|Rp|RM|kr|Fr"
+_JOINED = re.compile(
+    rf"(?:(?:{_CODES})(?=\d\d)|[{_LETTER}]{{2,}}_?(?=0\.\d+$)|[A-Z]{{2,}}_?(?=\d+\.\d\d+$))(\d+(?:\.\d+)?)"
+)
 
 _LABELS = (
     "Chapter|Section|Figure|Table|Exercise|Lecture|Week|Slide|Step|Part|Appendix|Equation|Theorem|Definition"
@@ -56,6 +61,7 @@ _TEX_SCRIPT = (
 class Numeral:
     start: int
     text: str
+    in_name: bool = False  # it is joined to letters, so it may be no result
 
 
 @cache
@@ -84,6 +90,8 @@ def unbound_numerals(segment: Text, settings: Settings) -> Iterator[Numeral]:
         if match["numeral"]:
             if not _is_exempt(match, segment):
                 yield Numeral(segment.start + match.start(), match[0])
+        elif joined := _JOINED.fullmatch(match[0]):
+            yield Numeral(segment.start + match.start() + joined.start(1), joined[1], in_name=True)
         elif math and match[0].endswith("brace"):
             braces += 1
         elif braces and match[0][0] in "_^" and text[match.start() - 1] == "}":

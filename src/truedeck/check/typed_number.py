@@ -4,11 +4,13 @@ import operator
 import re
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from fractions import Fraction
 
-from truedeck.check.rounding import EXACT, exact, rounded
+from truedeck.check.rounding import EXACT, exact, rounded, settled
 from truedeck.number_grammar import MAGNITUDES, RELATIONS, typed_number
 
 SIGNIFICANT = 3
+NOT_OF_THE_NUMBER = ("opening", "relation", "closing", "group")  # the last is within `whole`
 COMPARISONS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 
 
@@ -18,6 +20,7 @@ class TypedNumber:
     parts: dict[str, str]  # of the grammar, and empty where not typed
     mark: str
     math: bool
+    scale: Decimal = Decimal(1)  # what a value is multiplied by, before anything else
 
     @classmethod
     def parse(cls, text: str, mark: str = ".", math: bool = False) -> "TypedNumber | None":
@@ -34,6 +37,15 @@ class TypedNumber:
     def shift(self) -> int:
         """The power of ten that turns a value into the units typed."""
         return 2 * self.parts["unit"].endswith("%") - MAGNITUDES.get(self.parts["magnitude"], 0)
+
+    @property
+    def is_negative(self) -> bool:
+        return (self.parts["sign"] or self.parts["inner_sign"]) in ("-", "−")
+
+    @property
+    def digits(self) -> str:
+        """As typed, without a relation or brackets."""
+        return "".join(text for name, text in self.parts.items() if name not in NOT_OF_THE_NUMBER)
 
     @property
     def relation(self) -> str:
@@ -53,22 +65,23 @@ class TypedNumber:
         digits = re.sub(r"\D", "", self.parts["whole"] + self.parts["fraction"]).lstrip("0")
         return len(digits if self.parts["fraction"] else digits.rstrip("0"))
 
-    def holds(self, value: float, step: Decimal | None = None) -> bool:
+    def holds(self, value: float | Fraction, step: Decimal | None = None) -> bool:
         if self.number is None:
             return False
         if self.relation:
             return self.bounds(value, self.relation)
-        return self.number == rounded(self._scaled(value, step), self.decimals)
+        readings = {settled(value), exact(value)}
+        return any(self.number == rounded(self._scaled(reading, step), self.decimals) for reading in readings)
 
-    def bounds(self, value: float, relation: str) -> bool:
+    def bounds(self, value: float | Fraction, relation: str) -> bool:
         """Whether the unrounded value stands in that relation to this number."""
-        return self.number is not None and COMPARISONS[relation](self._scaled(value, None), self.number)
+        return self.number is not None and COMPARISONS[relation](self._scaled(exact(value), None), self.number)
 
-    def respell(self, value: float, step: Decimal | None = None) -> str:
+    def respell(self, value: float | Fraction, step: Decimal | None = None) -> str:
         """The value itself, in the same digits, separators and units. A `?` gets an integer whole, or three digits."""
-        number = self._scaled(value, step)
+        number = self._scaled(settled(value), step)
         if self.number is None:
-            return self._style_for(number, isinstance(value, int), step).respell(value, step)
+            return self._style_for(number, isinstance(value, int) and number == int(number), step).respell(value, step)
         parts, decimals, power = self.parts, len(self.parts["fraction"]), ""
         if parts["times"]:
             exponent = rounded(number, decimals - number.adjusted()).adjusted() if number else 0
@@ -82,8 +95,18 @@ class TypedNumber:
         back = parts["magnitude"] + parts["unit"] + parts["closing"]
         return f"{parts['opening']}{front}{whole}{parts['point']}{fraction}{power}{back}"
 
-    def _scaled(self, value: float, step: Decimal | None) -> Decimal:
-        number = exact(value)
+    def rounds_to_zero(self, value: float) -> bool:
+        """At decimals that were typed as such."""
+        has_decimals = self.parts["fraction"] and not self.parts["times"]
+        return bool(has_decimals) and not rounded(self._scaled(settled(value), None), self.decimals)
+
+    def least_bound(self) -> str:
+        """`<0.001` for `0.000`."""
+        last_place = Fraction(10) ** (-self.decimals - self.shift)
+        return f"<{replace(self, scale=Decimal(1)).respell(last_place).strip('()')}"
+
+    def _scaled(self, value: Decimal, step: Decimal | None) -> Decimal:
+        number = EXACT.multiply(value, self.scale)
         if step:
             steps, rest = EXACT.divmod(number.copy_abs(), step)
             number = EXACT.multiply(EXACT.add(steps, EXACT.multiply(rest, 2) >= step), step).copy_sign(number)

@@ -2,18 +2,26 @@
 
 from pathlib import Path
 
-from truedeck.check.document import findings
+from truedeck.check.findings import findings
 from truedeck.check.rewrite import rewrite
 from truedeck.compute.results import Results
 from truedeck.documents.document import read_document
+from truedeck.problems.changes import describe_changes
+from truedeck.problems.problem import Place, Problem
 from truedeck.project.course import Course
+from truedeck.system.console import progress
 
 
-def update(course: Course, paths: list[Path], results: Results) -> int:
-    """Returns the number of changes, and shows each."""
-    changes = 0
-    for path in paths:
-        document = read_document(course, path)
-        found = findings(document.segments, results, document.settings)
-        changes += rewrite(document.source, [problem.fix for problem in found if problem.fix])
-    return changes
+def update(course: Course, paths: list[Path], results: Results, dry_run: bool = False) -> list[Problem[Place]]:
+    """Returns the problems that it mended, once each, though two pages may include the same file."""
+    mended: set[Problem[Place]] = set()
+    try:
+        for path in paths:
+            document = read_document(course, path)
+            found = {each.fix: each for each in findings(document.segments, results, document.settings) if each.fix}
+            mended |= {document.source.locate(found[edit]) for edit in rewrite(document.source, found, dry_run)}
+    except BaseException:
+        if mended and not dry_run:
+            progress(f"Before it stopped, `update` made these changes:\n{describe_changes(sorted(mended))}\n")
+        raise
+    return sorted(mended)

@@ -4,32 +4,41 @@ import re
 from decimal import Decimal
 
 from truedeck.check.typed_number import TypedNumber
-from truedeck.documents.segments import Cell
-from truedeck.problems.problem import Edit, Problem, Span
+from truedeck.compute.results import Entry
+from truedeck.documents.segments import HIDDEN, Around, Cell
+from truedeck.problems.problem import Change, Concern, Edit, Problem, Span
 
-SPECIAL = re.compile(r"[\\`*$|<\[\]^~@]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|\{(?=[{#.]|v|claim)")
+# What Pandoc or Quarto would take for markup, or would set as a dash, an ellipsis or an emoji.
+SPECIAL = re.compile(
+    r"[\\`*$|<\[\]^~@]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|\{(?=[{#.]|v|claim)|-(?=-)|\.(?=\.\.)|:(?=[a-z_+]+:)"
+)
+EMPHASIS_OR_ESCAPE = re.compile(r"\\([^\w\s]|_)|(\*{1,3})(?=\S)(.*?[^\s\\])\2")
 
 
 def compare_number(
-    cell: Cell, number: TypedNumber, value: float, place: str, step: Decimal | None = None
+    cell: Cell, number: TypedNumber, value: float, entry: Entry, step: Decimal | None = None, fresh: str = ""
 ) -> list[Problem[Span]]:
     if number.holds(value, step):
         return []
-    fresh = number.respell(value, step)
-    message = f"typed {cell.text or 'nothing'}, computed {fresh}{in_full(value, fresh)}, at {place}"
-    return [stale(cell.start, cell.text, message, fresh, cell.context.aligned)]
+    fresh = fresh or number.respell(value, step)
+    message = f"typed {cell.text or 'nothing'}, computed {fresh}{in_full(value, fresh)}, at {entry.place}"
+    return [stale(cell, message, fresh, subject_of(entry), concern_of(number, fresh))]
 
 
-def compare_text(cell: Cell, value: str, place: str) -> list[Problem[Span]]:
+def compare_text(cell: Cell, value: str, entry: Entry) -> list[Problem[Span]]:
     """The text may be typed as Markdown that shows it, or exactly as it was recorded."""
     value, typed = " ".join(value.split()), " ".join(cell.text.split())
-    shown = re.sub(r"\\([^\w\s]|_)|(\*+)(?=\S)(.*?[^\s\\])\2", lambda markup: markup[1] or markup[3], typed)
-    if value in (typed, shown, f"${typed}$" if cell.math else typed):
+    if value in (typed, f"${typed}$" if cell.math else typed) or typed == escaped(value) or _shows(typed, value):
         return []
-    message = f'typed "{typed}", computed "{value}", at {place}'
+    message = f'typed "{typed}", computed "{value}", at {entry.place}'
     if cell.math or (cell.context.yaml and re.search(r"""[:#'"\\]""", escaped(value))):
         return [Problem(Span.of(cell.start, cell.text), "stale", message, "Retype it: it needs quoting here.")]
-    return [stale(cell.start, cell.text, message, escaped(value), cell.context.aligned)]
+    return [stale(cell, message, escaped(value), subject_of(entry))]
+
+
+def _shows(typed: str, value: str) -> bool:
+    is_too_long = len(typed) > 8 * len(value)  # which keeps the search for emphasis short
+    return not is_too_long and value == EMPHASIS_OR_ESCAPE.sub(lambda markup: markup[1] or markup[3], typed)
 
 
 def escaped(text: str) -> str:
@@ -41,9 +50,41 @@ def in_full(value: float, shown: str) -> str:
     return "" if full == re.sub(r"[{,}]", "", shown) else f" ({full})"
 
 
-def stale(start: int, typed: str, message: str, fresh: str, aligned: bool = False) -> Problem[Span]:
+def subject_of(entry: Entry) -> str:
+    return f"{entry.key}{in_full(entry.value, '') if entry.kind == 'number' else ''}, at {entry.place}"
+
+
+def concern_of(number: TypedNumber, fresh: str) -> Concern:
+    """Why the sentence may no longer read as it should, once the number is rewritten."""
+    if not number.number:
+        return ""
+    if not (becomes := TypedNumber.parse(fresh, number.mark)) or not becomes.number:
+        return "became zero"
+    return "changed sign" if becomes.is_negative != number.is_negative else ""
+
+
+def stale(cell: Cell, message: str, fresh: str, subject: str, concern: Concern = "") -> Problem[Span]:
     """Text that `update` replaces, unless that would push the columns of its table out of line."""
-    span = Span.of(start, typed)
-    if aligned and len(fresh) != len(typed):
+    span, around = Span.of(cell.start, cell.text), cell.around or Around()
+    if cell.context.aligned and len(fresh) != len(cell.text):
         return Problem(span, "stale", message, "Retype it and realign the table, or use a pipe table.")
-    return Problem(span, "stale", message, fix=Edit(span, fresh))
+    change = Change(subject, " ".join(cell.text.split()), fresh, *around.sentence(), concern)
+    return Problem(span, "stale", message, fix=Edit(span, fresh), change=change)
+
+
+def zero_p_value(number: TypedNumber, value: float) -> str:
+    if number.number != 0 or number.relation or value <= 0:
+        return ""
+    return f"a p-value of {value:.3g} is not zero. Write it as a bound: `{number.least_bound()}`"
+
+
+def why_no_number(text: str, decimal_mark: str) -> str:
+    if re.search(r"(?<!\\)\$", text):
+        return r"a dollar sign can open math. Write `\$` for the currency, and `\val{key}{number}` in math"
+    if HIDDEN in text:
+        return "this number has doubled backslashes. Put the YAML text in single quotes, where one is enough"
+    other = "," if decimal_mark == "." else "."
+    if TypedNumber.parse(text, other):
+        return f'`{text}` is not a number when the decimal mark is "{decimal_mark}". Retype it, or set `decimal-mark`'
+    brief = " ".join(text.split())[:80]
+    return f"`{brief}` is not a number. Keep only the number inside the pin, or type `?` and run `update`"

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from truedeck.documents.attributes import Attributes, attributes_at
-from truedeck.documents.inline import read_html, read_shown
+from truedeck.documents.diagrams import labels
+from truedeck.documents.inline import read_aside, read_html, read_inline, read_shown
 from truedeck.documents.lines import Line, Lines, join
 from truedeck.documents.metadata import read_yaml
-from truedeck.documents.patterns import HTML_FORMATS, RAW_FORMAT
+from truedeck.documents.patterns import ENVIRONMENT, HTML_FORMATS, RAW_FORMAT, TEX_FORMATS
 from truedeck.documents.segments import Body, Cell, Context, Printout, Segment, Text
 
 OPENING = re.compile(r" {0,3}(`{3,}+|~{3,}+)[ \t]*+([^\s`{]*+)[ \t]*+(\{.*\})?[ \t]*$")
@@ -16,6 +17,7 @@ MARK = re.compile(r"[\s{](?:v|claim)\s*=|^\{(?:v|claim):")
 OPTION = re.compile(r"\s*(?:#|//|%%|--) ?\| ?")
 KNITR_CAPTION = re.compile(r"""\bfig[.-](?:cap|alt)\s*=\s*(?:"([^"]*)"|'([^']*)')""")
 NOT_LANGUAGES = {"", "text", "txt", "plain", "plaintext", "default", "output", "lit", "fragment", "smaller"}
+LAYOUT_CLASS = re.compile(r"(?:r|code|text|column|fade|highlight|cell)-.*|center|large|compact|muted|scrollable|small")
 
 
 def closing_fence(lines: Lines, index: int) -> int | None:
@@ -35,7 +37,10 @@ def read_fence(source: str, lines: list[Line], context: Context) -> Iterator[Seg
     assert opening
     braces = opening[3] or ""
     if raw := RAW_FORMAT.fullmatch(braces):
-        yield from read_html(join(content), context) if content and raw[1] in HTML_FORMATS else []
+        if content and raw[1] in HTML_FORMATS:
+            yield from read_html(join(content), context)
+        elif content and raw[1] in TEX_FORMATS and re.match(rf"\s*{ENVIRONMENT}", join(content).text):
+            yield from read_inline(join(content), replace(context, lenient=True))
         return
     attributes = attributes_at(first, opening.start(3)) if braces else Attributes()
     if not attributes:
@@ -46,8 +51,11 @@ def read_fence(source: str, lines: list[Line], context: Context) -> Iterator[Seg
     if key := attributes.values.get("v"):
         cells = [Cell(*line, context) for line in content]
         yield Printout(key.text, key.start, body_between(source, first, lines[-1]), opening[1], cells)
-    elif content and {opening[2].lower(), *attributes.classes} <= NOT_LANGUAGES:
-        yield Text("code", *join(content), replace(context, literal=context.literal or attributes.literal))
+        return
+    classes = {opening[2].lower(), *attributes.classes} - NOT_LANGUAGES
+    if content and all(map(LAYOUT_CLASS.fullmatch, classes)):
+        literal, lenient = context.literal or attributes.literal, context.lenient or bool(classes)
+        yield Text("code", *join(content), replace(context, literal=literal, lenient=lenient))
 
 
 def _read_cell(header: Line, content: list[Line], context: Context) -> Iterator[Segment]:
@@ -66,3 +74,5 @@ def _read_cell(header: Line, content: list[Line], context: Context) -> Iterator[
         options.append(line.cut(option.end()))
     if options:
         yield from read_yaml(options, context) or []
+    for label in labels(header.text.strip("{ }"), content[len(options) :]):
+        yield from read_aside(label, context)

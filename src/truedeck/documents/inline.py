@@ -9,9 +9,16 @@ from truedeck.documents import patterns
 from truedeck.documents.attributes import HTML_ATTRIBUTE, Attributes, attributes_at, is_shown
 from truedeck.documents.lines import Line, closer_of
 from truedeck.documents.segments import HIDDEN, OTHER, PINNED, Context, Mark, Segment, Text, malformed
+from truedeck.documents.surroundings import tex_in_prose, with_surroundings
 from truedeck.documents.tex import read_math
 from truedeck.number_grammar import BARE_NUMBER
+from truedeck.problems.problem import Problem, Span
 
+MAX_NESTING = 100
+LEAKED_NOTES = (
+    "these speaker notes would show on the page, because no div opens here. "
+    "Put `::: notes` alone on its line, after a blank line"
+)
 NOT_READ = "marks are not read here. Move the number into the text, or leave it to the figure's recorded alt text"
 
 
@@ -28,14 +35,25 @@ def read_plain(line: Line, context: Context) -> list[Segment]:
     return read_inline(line, replace(context, no_markup=True, no_pins=NOT_READ, alone=False))
 
 
+def read_aside(line: Line, context: Context) -> list[Segment]:
+    """A label in which Markdown means nothing. Only its numerals matter."""
+    return [segment for segment in read_html(line, replace(context, lenient=True)) if isinstance(segment, Text)]
+
+
 def read_shown(attributes: Attributes, context: Context) -> Iterator[Segment]:
+    context = replace(context, literal=context.literal or attributes.literal)
     for value in attributes.shown():
-        yield from read_plain(value, replace(context, literal=context.literal or attributes.literal))
+        yield from read_plain(value, context)
+    # A file's name has no space, and the numerals in it are not results.
+    if (name := attributes.values.get("filename")) and not re.fullmatch(r"\S+\.[a-zA-Z]\w*", name.text):
+        yield from read_aside(name, context)
 
 
 def without_emphasis(line: Line) -> Line:
     line = line.stripped()
-    while emphasis := patterns.EMPHASIS.fullmatch(line.text):
+    for _ in range(MAX_NESTING):
+        if not (emphasis := patterns.EMPHASIS.fullmatch(line.text)):
+            break
         line = line.cut(*emphasis.span(2))
     return line
 
@@ -45,19 +63,24 @@ class _Reader:
 
     def __init__(self, line: Line, context: Context) -> None:
         self.line, self.text, self.context = line, line.text, context
-        self.seen = list(line.text)
+        self.seen = list(line.text)  # where numerals are looked for
+        self.shown = list(line.text)  # the same with its pins, math and `.lit`, as a sentence
         self.found: list[Segment] = []
         self.brackets: list[tuple[int, str, int]] = []  # where, how it opened, how much had been found
         self.unclosed: set[str] = set()
+        self.nested: list[tuple[int, int]] = []  # the start and the depth of each outermost span so far
 
     def read(self, tokens: re.Pattern[str]) -> list[Segment]:
         position = 0
         while token := tokens.search(self.text, position):
             position = getattr(self, f"_{token.lastgroup}")(token) or token.end()
-        return [*self.found, Text("prose", self.line.start, "".join(self.seen), self.context)]
+        found = with_surroundings(self.found, Line(self.line.start, "".join(self.shown)))
+        return [*found, Text("prose", self.line.start, "".join(self.seen), self.context)]
 
-    def fill(self, start: int, end: int, filler: str) -> int:
+    def fill(self, start: int, end: int, filler: str, shown: bool = False) -> int:
         self.seen[start:end] = filler * (end - start)
+        if not shown:
+            self.shown[start:end] = filler * (end - start)
         return end
 
     def closer(self, pattern: str, start: int) -> re.Match[str] | None:
@@ -73,7 +96,14 @@ class _Reader:
         self.fill(*token.span(), OTHER)
 
     def _entity(self, token: re.Match[str]) -> None:
-        self.seen[token.start() : token.end()] = unescape(token[0]).ljust(len(token[0]), HIDDEN)
+        letters = unescape(token[0]).ljust(len(token[0]), HIDDEN)
+        self.seen[token.start() : token.end()] = self.shown[token.start() : token.end()] = letters
+
+    def _notes(self, token: re.Match[str]) -> None:
+        before = self.text[max(token.start() - 200, 0) : token.start()]
+        starts_line = not before.rpartition("\n")[2].strip()
+        if starts_line and not self.context.no_markup and not patterns.HTML_BLOCK_END.search(before):
+            self.found.append(Problem(Span.of(self.line.start + token.start(), token[0]), "notes", LEAKED_NOTES))
 
     def _stray(self, token: re.Match[str]) -> None:
         if self.context.no_markup:
@@ -109,16 +139,21 @@ class _Reader:
     def _math(self, token: re.Match[str]) -> None:
         dollars = 2 if token[0].startswith("$$") else 1
         context = replace(self.context, alone=self.context.alone and token[0] == without_emphasis(self.line).text)
-        self.found += read_math(self.line.cut(token.start() + dollars, token.end() - dollars), context)
         self.fill(*token.span(), OTHER)
+        self.formula(token.start() + dollars, token.end() - dollars, context)
         if len(token[0]) == 3 and token[0][1].isalpha():  # so that the phrase "t = 0.5" is found in `$t$ = 0.5`
             self.seen[token.start() : token.end()] = HIDDEN + token[0][1] + HIDDEN
 
     def _environment(self, token: re.Match[str]) -> int | None:
         if not (end := self.closer(re.escape(closer_of(token[0])), token.end())):
             return None
-        self.found += read_math(self.line.cut(token.start(), end.end()), replace(self.context, alone=False))
-        return self.fill(token.start(), end.end(), OTHER)
+        self.formula(token.start(), end.end(), replace(self.context, alone=False))
+        return self.fill(token.start(), end.end(), OTHER, shown=True)
+
+    def formula(self, start: int, end: int, context: Context) -> None:
+        found, tex = read_math(self.line.cut(start, end), context)
+        self.found += found
+        self.shown[start:end] = tex_in_prose(tex)
 
     def _code(self, token: re.Match[str]) -> int | None:
         if not (closer := self.closer(f"(?<!`){token[0]}(?!`)", token.end())):
@@ -133,7 +168,9 @@ class _Reader:
             literal = self.context.literal or bool(attributes and attributes.literal)
             self.found.append(Text("code", *code, replace(self.context, literal=literal)))
         self.found += attributes.misplaced("code") if attributes else []
-        return self.fill(token.start(), attributes.end - self.line.start if attributes else end, OTHER)
+        end = self.fill(token.start(), attributes.end - self.line.start if attributes else end, OTHER)
+        self.shown[token.end() : closer.start()] = code.text
+        return end
 
     def _label(self, token: re.Match[str]) -> int | None:
         """Attributes that Quarto takes from the end of an equation or a table's caption."""
@@ -165,11 +202,21 @@ class _Reader:
         if link:
             self.link(link)
         if attributes:
+            self.nest(start)
             self.found += read_shown(attributes, self.context)
             self.found += attributes.misplaced("a link or an image") if link else self.marks(inside, attributes, since)
             if attributes.literal:
                 self.exempt(start, token.start(), since)
         return end
+
+    def nest(self, start: int) -> None:
+        """Each level of spans goes over all that is inside it again, so their depth has a limit."""
+        depth = 1
+        while self.nested and self.nested[-1][0] > start:
+            depth = max(depth, self.nested.pop()[1] + 1)
+        if depth > MAX_NESTING:
+            raise RecursionError
+        self.nested.append((start, depth))
 
     def link(self, link: re.Match[str]) -> None:
         if figure := patterns.FIGURE.search(link["url"]):
@@ -186,10 +233,9 @@ class _Reader:
         if "claim" in values:
             marks.append(Mark("claim", values.pop("claim"), *inside, self.context))
         if "v" in values:
-            percent = self.text.startswith(patterns.PERCENT, attributes.end - self.line.start)
-            marks.append(Mark("pin", values.pop("v"), *without_emphasis(inside), self.context, values, percent))
+            marks.append(Mark("pin", values.pop("v"), *without_emphasis(inside), self.context, values))
             self.found[since:] = [segment for segment in self.found[since:] if not isinstance(segment, Text)]
-            self.fill(inside.start - self.line.start - 1, attributes.end - self.line.start, PINNED)
+            self.fill(inside.start - self.line.start - 1, attributes.end - self.line.start, PINNED, shown=True)
         return marks
 
     def exempt(self, start: int, end: int, since: int) -> None:
@@ -198,4 +244,4 @@ class _Reader:
             replace(segment, context=replace(segment.context, literal=True)) if isinstance(segment, Text) else segment
             for segment in self.found[since:]
         ]
-        self.fill(start, end, OTHER)
+        self.fill(start, end, OTHER, shown=True)

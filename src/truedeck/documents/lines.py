@@ -48,8 +48,8 @@ def closer_of(opening: str) -> str:
     return "-->" if opening == "<!--" else f"</{opening[1:].lower()}>"
 
 
-def split(text: str) -> list[Line]:
-    return [Line(line.start(), line[0]) for line in re.finditer("^.*", text, re.MULTILINE)]
+def split(text: str, start: int = 0) -> list[Line]:
+    return [Line(start + line.start(), line[0]) for line in re.finditer("^.*", text, re.MULTILINE)]
 
 
 def join(lines: Sequence[Line]) -> Line:

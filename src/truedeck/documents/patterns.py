@@ -30,6 +30,7 @@ MARKDOWN = re.compile(
   | (?P<code> `++ )
   | (?P<math> {MATH} )
   | (?P<environment> {ENVIRONMENT} )
+  | (?P<notes> (?<!:):{{3,}}+[ \t]*+(?:notes\b|\{{[^{{}}\n]*\.notes\b) )
   | (?P<exempt> {_SHORTCODE} | {_URL} | <(?:[a-zA-Z]++:|[\w.+-]++@)[^\s<>]++> | \[\^[^\s\[\]]++\]
       | (?<!\w)@[^\W\d](?:\w|[:./-](?=\w))*+(?:{_LOCATOR})?+ | (?<!\w):[a-z0-9_+]++:(?!\w) )
   | {_IN_HTML}
@@ -47,10 +48,10 @@ DESTINATION = re.compile(
 )
 FIGURE = re.compile(r"(?:^<?|/)artifacts/figures/(.+?)(?:\.svg)?>?$")
 EMPHASIS = re.compile(r"(\*{1,3}|_{1,3}|~~)(?![\s*_])((?:(?!\1).|(?<=\\).)+)(?<![\s\\])\1", re.DOTALL)
-PERCENT = ("%", " %", "\u00a0%", r"\%", r"\,\%")
 NEARLY_CLAIM = re.compile(r"(?:data-)?c[lai]{2,3}m(?:s|e|ed)?", re.IGNORECASE)
 RAW_FORMAT = re.compile(r"\{=(\w+)\}")
 HTML_FORMATS = ("html", "html5", "revealjs")
 TEX_FORMATS = ("tex", "latex")
+HTML_BLOCK_END = re.compile(r"(?:</?(?:div|p|table|[uo]l|center|section|aside|details|figure)\b[^<>]*>)\s*$")
 HTML_CELL = re.compile(r"<td\b[^<>]*>\s*(\d)\s*(?=</td>|</tr>|<td\b)", re.IGNORECASE)
 HTML_SCRIPT = re.compile(r"<su[bp]>([-−]?\d+)</su[bp]>", re.IGNORECASE)

@@ -1,5 +1,6 @@
 """What a document is read into. Every `start` is an offset in the document's text, which `Source` can locate."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -19,9 +20,35 @@ class Context:
     alone: bool = False  # it is a whole body cell
     aligned: bool = False  # in a table that breaks if a cell changes its width
     yaml: bool = False
+    lenient: bool = False  # a numeral here is seldom a result or has no room for a mark, and is only a warning
     no_pins: str = ""  # why a pin cannot stand here, and what to do
     no_markup: bool = False  # shown as typed, so that Pandoc sees no mark
     references: frozenset[str] = frozenset()  # the labels that `[text][label]` can link to
+
+
+@dataclass(frozen=True, slots=True)
+class Around:
+    """What a reader sees before and after something in its paragraph, without markup."""
+
+    before: str = ""
+    after: str = ""
+
+    def ending(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        """Looks for the few words that end `before`."""
+        return pattern.search(self.before, max(len(self.before) - 32, 0))
+
+    def sentence(self) -> tuple[str, str]:
+        """The parts that belong to the same sentence."""
+        return re.split(r"(?<=[.!?]) (?=[A-Z]|$)", self.before)[-1], re.split(r"(?<=[.!?]) (?![a-z])", self.after)[0]
+
+
+@dataclass(frozen=True, slots=True)
+class Cell:
+    start: int
+    text: str  # without emphasis around it
+    context: Context
+    math: bool = False  # the text stands between dollar signs
+    around: Around | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +59,8 @@ class Text:
     start: int
     text: str
     context: Context
+    tex: str = ""  # of a whole formula: as it is read, with the numbers of its marks
+    around: Around | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,15 +73,12 @@ class Mark:
     text: str
     context: Context
     options: dict[str, str] = field(default_factory=dict)
-    before_percent: bool = False  # a percent sign follows it, outside the mark
+    around: Around | None = None
 
-
-@dataclass(frozen=True, slots=True)
-class Cell:
-    start: int
-    text: str  # without emphasis around it
-    context: Context
-    math: bool = False  # the text stands between dollar signs
+    @property
+    def cell(self) -> Cell:
+        text = self.text.lstrip(HIDDEN)  # the first of two backslashes, in YAML's double quotes
+        return Cell(self.start + len(self.text) - len(text), text, self.context, self.kind == "math", self.around)
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,7 +115,16 @@ class Metadata:
     settings: object
 
 
-Segment = Text | Mark | Table | Printout | Problem[Span] | Metadata
+@dataclass(frozen=True, slots=True)
+class Included:
+    """A file that a setting puts into the page."""
+
+    start: int
+    name: str
+    is_markdown: bool
+
+
+Segment = Text | Mark | Table | Printout | Problem[Span] | Metadata | Included
 
 
 def malformed(start: int, length: int, message: str) -> Problem[Span]:

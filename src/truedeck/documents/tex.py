@@ -1,49 +1,70 @@
 """Math: its `\\val` and `\\lit` marks, and what is left to see."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import replace
 
 from truedeck.documents.lines import Line
-from truedeck.documents.patterns import PERCENT
 from truedeck.documents.segments import HIDDEN, OTHER, PINNED, Context, Mark, Segment, Text, malformed
+from truedeck.documents.surroundings import tex_as_read
 
-_GROUP = r"\{((?:\\.|[^{}\\]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+)\}"
+_GROUP = r"(?:\\.|[^{}\\]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+"
 _LENGTH = r"\s*-?[\d.]+\s*(?:pt|em|ex|mu|px|mm|cm|in)"
 _TOKEN = re.compile(
-    rf"""\\val\s*\{{([^{{}}]*)\}}\s*{_GROUP}
-    | \\lit\s*{_GROUP}
+    rf"""\\val\s*+(?:\[(?P<options>[^\[\]{{}}]*+)\]\s*+)?\{{(?P<key>[^{{}}]*+)\}}\s*+\{{(?P<typed>{_GROUP})\}}
+    | \\lit\s*+\{{(?P<literal>{_GROUP})\}}
     | (?P<broken> \\(?:val|lit)(?![a-zA-Z]) )
     | (?P<stray> \]\{{[^{{}}]*?\b(?:v|claim)= )
+    | \\tag\*?\s*\{{(?P<tag>[^{{}}]*)\}}
     | (?P<layout>
-        \\(?:[hv]space\*?|[hv]?phantom|(?:text)?color|colorbox|label|tag\*?|(?:eq)?ref|href|raisebox)\s*\{{[^{{}}]*\}}
+        \\(?:[hv]space\*?|[hv]?phantom|(?:text)?color|colorbox|label|(?:eq)?ref|href|raisebox)\s*\{{[^{{}}]*\}}
         | \\rule(?:\{{[^{{}}]*\}}){{2}} | \\(?:m?kern|[hm]skip){_LENGTH} | \\\\\[{_LENGTH}\]
         | \\begin\{{aligne?d?at\*?\}}\{{\d\}} | \\def\\arraystretch\{{[\d.]+\}} | \\[dt]?frac[012][012](?!\d)
         | \\(?:re)?newcommand\{{?\\[a-zA-Z]+\}}?\[\d\] | \#\d )
     | \\.""",
     re.VERBOSE | re.DOTALL,
 )
+_OPTION = re.compile(r"""([^\s,=]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s,]*)))?""")
+_EQUATION_NUMBER = re.compile(r"\W*(?:[A-Za-z]+\.? ?)?[1-9]\d{0,2}(?:\.\d{1,2})*[a-z']?[\s)*]*")
+_COUNTS = re.compile(r"\\(?:[dt]?frac|begin|def|(?:re)?newcommand)|#")  # layout that a reader of the sum must see
 
 
-def read_math(math: Line, context: Context) -> Iterator[Segment]:
-    seen = list(math.text)
+def read_math(math: Line, context: Context) -> tuple[list[Segment], str]:
+    """Its segments, and its TeX as it is read."""
+    found: list[Segment] = []
+    seen, unmarked = _read(math, context, found)
+    tex = tex_as_read(unmarked)
+    return [*found, Text("math", math.start, seen, context, tex)], tex
+
+
+def _read(math: Line, context: Context, found: list[Segment]) -> tuple[str, str]:
+    """What is left to scan for numerals, and the TeX that the filter will make. Marks are added to `found`."""
+    seen, unmarked = list(math.text), list(math.text)
     for token in _TOKEN.finditer(math.text):
-        start, filler = math.start + token.start(), OTHER
-        if token[1] is not None:
-            typed, filler = math.cut(*token.span(2)).stripped(), PINNED
-            percent = math.text.startswith(PERCENT, token.end())
-            yield Mark("math", token[1].strip(), typed.start, typed.text, context, before_percent=percent)
-        elif token[3] is not None:
-            yield from read_math(math.cut(*token.span(3)), replace(context, literal=True))
+        start, filler, shown = math.start + token.start(), OTHER, token[0]
+        if token["key"] is not None:
+            typed, filler = math.cut(*token.span("typed")).stripped(), PINNED
+            options = {name: "".join(value) for name, *value in _OPTION.findall(token["options"] or "")}
+            found.append(Mark("math", token["key"].strip(), *typed, context, options))
+            shown = f"{{{token['typed']}}}"
+        elif token["literal"] is not None:
+            inside, literal = math.cut(*token.span("literal")), replace(context, literal=True)
+            inner_seen, inner = _read(inside, literal, found)
+            found.append(Text("math", inside.start, inner_seen, literal))
+            shown = f"{{{inner}}}"
         elif token["broken"]:
             form = r"\val{key}{number}" if token[0] == r"\val" else r"\lit{number}"
-            yield malformed(start, len(token[0]), f"this mark is incomplete. Write `{form}`")
+            found.append(malformed(start, len(token[0]), f"this mark is incomplete. Write `{form}`"))
         elif token["stray"]:
             advice = r"Write `\val{key}{number}`, or `\$` if a dollar sign opened this math by accident"
-            yield malformed(start, len(token[0]), f"a span is not read inside math. {advice}")
+            found.append(malformed(start, len(token[0]), f"a span is not read inside math. {advice}"))
+        elif token["tag"] is not None:
+            filler, shown = HIDDEN, ""
+            if not _EQUATION_NUMBER.fullmatch(token["tag"]):
+                found.append(Text("math", *math.cut(*token.span("tag")), replace(context, lenient=True)))
         elif token["layout"]:
-            filler = HIDDEN
+            filler, shown = HIDDEN, shown if _COUNTS.match(shown) else "\\\\" * shown.startswith("\\\\")
         else:
             continue
         seen[token.start() : token.end()] = filler * len(token[0])
-    yield Text("math", math.start, "".join(seen), context)
+        unmarked[token.start() : token.end()] = shown.rjust(len(token[0]), HIDDEN)
+    return "".join(seen), "".join(unmarked)

@@ -2,14 +2,16 @@
 
 import os
 import re
-from itertools import groupby
+from itertools import accumulate, groupby
 from pathlib import Path
 
+from truedeck.problems.changes import in_sentence
 from truedeck.problems.problem import Place, Problem
 from truedeck.problems.terminal import title
+from truedeck.problems.urgency import by_urgency, is_routine
 from truedeck.system.console import count
 
-SUMMARY_ROWS = 500  # GitHub drops a summary of over 1 MB
+SUMMARY_BYTES = 900_000  # GitHub drops a summary of over 1 MB
 
 
 def as_plain_log(text: str) -> str:
@@ -38,16 +40,22 @@ def annotation(root: Path, problem: Problem[Place]) -> str:
 
 
 def summary(problems: list[Problem[Place]]) -> str:
-    def plain(text: str) -> str:
-        return re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", " ".join(text.split()))
-
     lines = [f"## truedeck found {count(len(problems), 'problem')}"]
-    for file, group in groupby(problems[:SUMMARY_ROWS], lambda problem: problem.place.file):
-        lines += ["", f"### {plain(file)}", "", "| Line | Problem | Detail |", "|--:|---|---|"]
-        lines += [f"| {_position(each.place)} | {plain(title(each))} | {plain(each.message)} |" for each in group]
-    if len(problems) > SUMMARY_ROWS:
-        lines += ["", "The rest are in the log."]
-    return "\n".join([*lines, ""])
+    for routine, group in groupby(by_urgency(problems), lambda each: is_routine(each) and each.severity == "error"):
+        if routine:
+            lines += ["", "### `update` mends these", "", "| Key | Place | Change |", "|---|---|---|"]
+            rows = [(each.change.subject, each.place, in_sentence(each.change)) for each in group if each.change]
+            lines += [_row(*row) for row in sorted(rows)]
+        else:
+            lines += ["", "### For you to read", "", "| Place | Problem | Detail |", "|---|---|---|"]
+            lines += [_row(each.place, title(each), each.message) for each in group]
+    fitting = sum(size <= SUMMARY_BYTES for size in accumulate(len(line.encode()) + 1 for line in lines))
+    return "\n".join([*lines[:fitting], *(["", "The rest are in the log."] if lines[fitting:] else []), ""])
+
+
+def _row(*cells: object) -> str:
+    plain = (re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", " ".join(str(cell).split())) for cell in cells)
+    return f"| {' | '.join(plain)} |"
 
 
 def _position(place: Place) -> str:

@@ -6,6 +6,7 @@ from typing import Generic, Literal, NamedTuple, TypeVar
 from truedeck.system.errors import CourseError
 
 Severity = Literal["error", "warning"]
+Concern = Literal["", "changed sign", "became zero"]
 
 
 class Span(NamedTuple):
@@ -49,6 +50,18 @@ class Edit(Generic[Where]):
     text: str
 
 
+@dataclass(frozen=True)
+class Change:
+    """A fix as a person reviews it."""
+
+    subject: str  # the key, with its value and its script line
+    old: str
+    new: str
+    before: str = ""  # the rest of the sentence
+    after: str = ""
+    concern: Concern = ""
+
+
 @dataclass(frozen=True, order=True)
 class Problem(Generic[Where]):
     place: Where
@@ -58,9 +71,10 @@ class Problem(Generic[Where]):
     severity: Severity = "error"  # a warning is reported, and stops nothing
     fix: Edit[Where] | None = field(default=None, compare=False)  # what `update` does about it
     statement: Place | None = field(default=None, compare=False)  # the line of a script to show with it
+    change: Change | None = field(default=None, compare=False)
 
     def at(self, place: Place, fix: Edit[Place] | None = None) -> "Problem[Place]":
-        return Problem(place, self.kind, self.message, self.remedy, self.severity, fix, self.statement)
+        return Problem(place, self.kind, self.message, self.remedy, self.severity, fix, self.statement, self.change)
 
 
 def count_errors(problems: list[Problem[Place]]) -> int:

@@ -1,10 +1,11 @@
 """Problems as people read them."""
 
-import re
 from pathlib import Path
 from unicodedata import combining, east_asian_width
 
+from truedeck.problems.changes import CONTROL, by_key
 from truedeck.problems.problem import Place, Problem
+from truedeck.problems.urgency import by_urgency, is_routine
 
 TITLES = {
     "stale": "stale number",
@@ -12,19 +13,30 @@ TITLES = {
     "false-claim": "false claim",
     "unbound": "unbound number",
     "malformed": "malformed mark",
+    "notes": "speaker notes",
+    "unit": "unit outside a pin",
+    "zero": "p-value of zero",
 }
 BEFORE, WIDTH = 40, 100  # how much of a long line is shown
-CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+FEW = 5  # stale numbers, which are shown in full
 
 
 def describe(root: Path, problems: list[Problem[Place]]) -> str:
-    """Each problem, then each remedy once."""
+    """What needs a person, then what `update` mends, then warnings, and each remedy once."""
+    problems = by_urgency(problems)
+    routine = {problem for problem in problems if is_routine(problem) and problem.severity == "error"}
+    listed = routine if len(routine) > FEW else set()
+    errors = [problem for problem in problems if problem.severity == "error" and problem not in listed]
+    parts = [_located(root, problem) for problem in errors]
+    parts += [by_key([problem for problem in problems if problem in listed], TITLES["stale"])] if listed else []
+    parts += [_located(root, problem) for problem in problems if problem.severity == "warning"]
     remedies = dict.fromkeys(problem.remedy for problem in problems if problem.remedy)
-    return "\n".join([*(f"{_located(root, problem)}\n" for problem in problems), *remedies]).rstrip()
+    return "\n\n".join([*parts, "\n".join(remedies)]).rstrip()
 
 
 def title(problem: Problem[Place]) -> str:
-    return TITLES.get(problem.kind, problem.kind)
+    concern = f" ({problem.change.concern})" if problem.change and problem.change.concern else ""
+    return TITLES.get(problem.kind, problem.kind) + concern
 
 
 def _located(root: Path, problem: Problem[Place]) -> str:

@@ -63,6 +63,8 @@ def read_page(source: str, html: bytes) -> Page:
     is_deck = tree.css_first(".reveal > .slides") is not None
     has_notes = tree.css_first("aside.notes, div.notes, [data-notes]") is not None
     tree.strip_tags(["script", "style", "pre", "code"])
+    for recorded_text in reversed(tree.css("span[data-v], [data-v] td")):  # which may look like anything
+        recorded_text.decompose()
     placeholders = sorted(set(PLACEHOLDER.findall(tree.body.text() if tree.body else "")))
     return Page(
         source, output_name(source), title, subtitle, is_deck, marks, placeholders, ids, links, loads, has_notes

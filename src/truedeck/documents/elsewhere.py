@@ -1,0 +1,43 @@
+"""What a page shows that stands in other files: its settings, and the files that settings include."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from truedeck.documents.blocks import Blocks
+from truedeck.documents.includes import Source, is_file
+from truedeck.documents.inline import read_html
+from truedeck.documents.lines import Line, split
+from truedeck.documents.metadata import read_yaml
+from truedeck.documents.segments import Context, Included, Metadata, Segment
+from truedeck.problems.problem import Problem, Span
+from truedeck.project.course import Course
+
+# Such text is shared by many pages, and is mostly the names and numbers of a course.
+CONTEXT = Context(lenient=True)
+
+
+def read_elsewhere(course: Course, path: Path, source: Source, own: list[Segment]) -> Iterator[Segment]:
+    yield from _included(source, path.parent, own)
+    files = [course.root / name for name, _ in course.settings_chain(path)]
+    for file in filter(Path.is_file, files):
+        found = _settings(source.attach(file, is_source=False))
+        yield from (*found, *_included(source, file.parent, found))
+    if "{{< var" in source.text and (variables := course.root / "_variables.yml").is_file():
+        yield from _settings(source.attach(variables))
+
+
+def _settings(text: Line) -> list[Segment]:
+    found = read_yaml(split(text.text, text.start), CONTEXT) or []
+    return [segment for segment in found if not isinstance(segment, Metadata)]
+
+
+def _included(source: Source, folder: Path, segments: list[Segment]) -> Iterator[Segment]:
+    for include in (segment for segment in segments if isinstance(segment, Included)):
+        if not is_file(path := source.find(include.name, folder)):
+            message = f"there is no {include.name} to include, so it was not checked"
+            yield Problem(Span.of(include.start, include.name), "malformed", message, severity="warning")
+        elif include.is_markdown:
+            text = source.attach(path)
+            yield from Blocks(source.with_attached, split(text.text, text.start), CONTEXT).read()
+        else:
+            yield from read_html(source.attach(path), CONTEXT)
