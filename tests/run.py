@@ -16,7 +16,7 @@ def main(arguments):
     os.environ.pop("TRUEDECK_LAUNCHER", None)
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # hundreds of commands would each compile their imports
     python = [sys.executable, "-m"]
-    biome = [toolchain.quarto().program("node"), toolchain.node_modules(ROOT) / "@biomejs/biome/bin/biome"]
+    biome = [toolchain.node().program("node"), toolchain.node_modules(ROOT) / "@biomejs/biome/bin/biome"]
     steps = {
         "ruff": [*python, "ruff", "check"],
         "ruff format": [*python, "ruff", "format", "--check"],

@@ -20,7 +20,7 @@ def test_help_and_version_need_no_course(tmp_path):
     ("arguments", "said"),
     [
         (["bild"], "invalid choice"),
-        (["--profile", "teacher"], "invalid choice"),
+        (["--profile"], "expected one argument"),
         (["check", "slides/gone.qmd"], "slides/gone.qmd is not a document"),
     ],
 )

@@ -14,7 +14,11 @@ contributes:
     - at: post-quarto
       path: filters/words.lua
     - at: post-render
+      path: filters/plotly.lua
+    - at: post-render
       path: filters/offline.lua
+    - at: post-render
+      path: filters/math.lua
   formats:
     html:
       theme: [default, theme/notes.scss, theme/blocks.scss]

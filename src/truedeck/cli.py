@@ -38,7 +38,8 @@ def make_parser() -> argparse.ArgumentParser:
     update = add("update", "rewrite stale numbers in place, and fill each `?`")
     update.add_argument("--dry-run", action="store_true", help="show what it would do, and write nothing")
     for subparser in (check, update):
-        subparser.add_argument("files", nargs="*", type=Path, metavar="FILE", help="default: every document")
+        what = "documents or folders; by default, all that Quarto would render"
+        subparser.add_argument("files", nargs="*", type=_absolute, metavar="PATH", help=what)
 
     values = add("values", "list what the scripts recorded, and where")
     values.add_argument("pattern", nargs="?", default="", metavar="PATTERN", help="part of a key, or a glob: 'lda.*'")
@@ -48,8 +49,6 @@ def make_parser() -> argparse.ArgumentParser:
     preview.add_argument("--port", type=int, help="default: 4200, or a free one")
 
     export = add("export", "build, and add each deck as one HTML file and every page as a PDF")
-    for subparser in (build, check, export):
-        subparser.add_argument("--profile", choices=["student"], help="no speaker notes, into _site-student/")
 
     init = add("init", "start a course in a folder")
     init.add_argument("folder", type=Path, metavar="DIR")
@@ -57,9 +56,12 @@ def make_parser() -> argparse.ArgumentParser:
 
     add("new", "add a lecture: a script, a deck and notes").add_argument("name", metavar="NAME")
 
-    adopt = add("adopt", "propose pins for a document whose numbers were typed by hand")
-    adopt.add_argument("file", type=Path, metavar="FILE")
-    adopt.add_argument("--write", action="store_true", help="pin the numbers that match one key only")
+    adopt = add("adopt", "attach truedeck to a Quarto project, or propose pins for a document's numbers")
+    adopt.add_argument("path", type=_absolute, metavar="PATH", help="a project's folder, or a document")
+    adopt.add_argument("--write", action="store_true", help="make the changes that it would show")
+
+    for subparser in (build, check, update, values, preview, export, adopt):
+        subparser.add_argument("--profile", metavar="NAME", help="a Quarto profile; `student` has no speaker notes")
 
     if launched:
         subparsers.add_parser("test", help="lint, check types and run the tests; further arguments go to pytest")
@@ -68,6 +70,10 @@ def make_parser() -> argparse.ArgumentParser:
     hook.add_argument("moment", choices=["pre-render", "post-render"])
     hook.set_defaults(command="hook")
     return parser
+
+
+def _absolute(path: str) -> Path:
+    return Path(os.path.abspath(path))  # noqa: PTH100 - a link to a page counts where it stands
 
 
 def main() -> int:
@@ -79,6 +85,8 @@ def main() -> int:
     # A polite kill cleans up as Ctrl-C does.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
+        if command not in ("version", "init", "new"):
+            commands.use_course_packages(options.get("files") or [], arguments)
         status: int = getattr(commands, command)(**({} if command == "version" else options))
         sys.stdout.flush()
     except TruedeckError as error:

@@ -12,48 +12,57 @@ from truedeck.problems import editors
 from truedeck.problems.changes import describe_changes
 from truedeck.problems.problem import Place, Problem, ProblemsFound, count_errors
 from truedeck.problems.report import report
-from truedeck.project.course import CONFIG, DOCUMENT_SUFFIXES, Course
+from truedeck.project.course import CONFIG, Course
+from truedeck.project.pages import is_document
+from truedeck.project.selection import chosen_documents, require_project
 from truedeck.system.console import count, progress
-from truedeck.system.errors import CourseError, TruedeckError, UsageError
+from truedeck.system.errors import CourseError, TruedeckError
 
 
 def build(force: bool, profile: str | None) -> int:
     from truedeck.site.pipeline import build_site
 
-    course = Course.find()
-    built = build_site(course, profile, force=force)
+    course = require_project(Course.find(profile))
+    built = build_site(course, force=force)
     return _conclude(course, built.warnings, built.summary)
 
 
 def export(profile: str | None) -> int:
+    from truedeck.documents.clues import locate
     from truedeck.export.downloads import make_downloads
+    from truedeck.site.audit import needs_network
     from truedeck.site.pipeline import build_site
 
-    course = Course.find()
-    built = build_site(course, profile, export=make_downloads)
-    return _conclude(course, built.warnings, built.summary)
+    course = require_project(Course.find(profile))
+    built = build_site(course, export=make_downloads)
+    online = [
+        each
+        for page in built.pages
+        for each in locate(course, built.verdicts[page.source].sources, needs_network(page))
+    ]
+    return _conclude(course, [*built.warnings, *online], built.summary)
 
 
 def check(files: list[Path], json: bool = False, browser: bool = False, profile: str | None = None) -> int:
-    course = Course.find()
-    documents = _documents(course, files)
+    course = Course.find(profile, files)
+    documents = chosen_documents(course, files)
     verdicts = check_all(course, documents, compute(course).results)
     problems, summary = problems_in(verdicts), checked_summary(verdicts)
     if browser and not count_errors(problems):
         from truedeck.export.inspection import check_in_browser
 
-        found, seen = check_in_browser(course, documents, profile)
+        found, seen = check_in_browser(require_project(course), documents)
         problems, summary = problems + found, f"{summary}, and {seen} in Firefox"
     return _conclude(course, problems, summary, as_json=json)
 
 
-def update(files: list[Path], dry_run: bool) -> int:
+def update(files: list[Path], dry_run: bool, profile: str | None) -> int:
     from truedeck.check.update import update as rewrite
 
-    course = Course.find()
-    documents = _documents(course, files)
+    course = Course.find(profile, files)
+    documents = chosen_documents(course, files)
     results = compute(course).results
-    mended = rewrite(course, documents, results, dry_run)
+    mended = rewrite(course, list(filter(is_document, documents)), results, dry_run)
     verdicts = check_all(course, documents, results)
     fixes = {problem.fix for problem in mended} if dry_run else set()
     left = [problem for problem in problems_in(verdicts) if problem.fix not in fixes]
@@ -66,16 +75,20 @@ def update(files: list[Path], dry_run: bool) -> int:
     return _close(left, f"{done}{f', {doubts} to read again' if doubts else ''}; {checked_summary(verdicts)}")
 
 
-def adopt(file: Path, write: bool) -> int:
-    from truedeck.check.adopt import adopt as propose
+def adopt(path: Path, write: bool, profile: str | None) -> int:
+    from truedeck.check.adopt import adopt as propose_pins
+    from truedeck.scaffold.attach import attach
 
-    course = Course.find()
-    propose(course, _documents(course, [file])[0], compute(course).results, write)
+    course = Course.find(profile, [path])
+    if path.is_dir():
+        attach(course if course.config_file else Course(path), write)
+    else:
+        propose_pins(course, chosen_documents(course, [path])[0], compute(course).results, write)
     return 0
 
 
-def values(pattern: str, json: bool) -> int:
-    results = compute(Course.find()).results
+def values(pattern: str, json: bool, profile: str | None) -> int:
+    results = compute(Course.find(profile)).results
     entries = [entry for entry in results.entries() if pattern in entry.key or fnmatchcase(entry.key, pattern)]
     entries.sort(key=lambda entry: (entry.artifact or "", entry.key))
     if json:
@@ -88,10 +101,10 @@ def values(pattern: str, json: bool) -> int:
     return 0
 
 
-def preview(port: int | None) -> int:
+def preview(port: int | None, profile: str | None) -> int:
     from truedeck.preview.run import preview as serve
 
-    serve(Course.find(), port)
+    serve(require_project(Course.find(profile)), port)
     return 0
 
 
@@ -105,7 +118,7 @@ def init(folder: Path, blank: bool) -> int:
 def new(name: str) -> int:
     from truedeck.scaffold.new import new_lecture
 
-    new_lecture(Course.find(), name)
+    new_lecture(require_project(Course.find()), name)
     return 0
 
 
@@ -124,6 +137,12 @@ def version() -> int:
 
     print(f"truedeck {metadata.version('truedeck')}")
     return 0
+
+
+def use_course_packages(paths: list[Path], arguments: list[str]) -> None:
+    from truedeck.scaffold.handover import hand_over
+
+    hand_over(Course.find(paths=paths), arguments)
 
 
 def explain(error: TruedeckError, as_json: bool) -> None:
@@ -147,13 +166,6 @@ def _close(problems: list[Problem[Place]], summary: str) -> int:
     errors = count_errors(problems)
     progress(f"{summary[0].upper()}{summary[1:]}{': ' + count(errors, 'problem') if errors else ''}.")
     return 1 if errors else 0
-
-
-def _documents(course: Course, files: list[Path]) -> list[Path]:
-    for file in files:
-        if not file.is_file() or file.suffix not in DOCUMENT_SUFFIXES:
-            raise UsageError(f"{file} is not a document. Name a .qmd file of this course.")
-    return [file.resolve() for file in files] or course.documents()
 
 
 def _brief(entry: Entry) -> str:

@@ -85,7 +85,7 @@ def test_the_student_edition_has_no_speaker_notes_anywhere(exported, tmp_path):
     assert lecturer == exported.files()
     assert set(student) == set(lecturer)
     with_notes = {name for name, content in lecturer.items() if b"Whispered" in content}
-    assert with_notes == {"slides/rods.html", "search.json", "downloads/rods-slides.html"}
+    assert with_notes == {"slides/rods.html", "downloads/rods-slides.html"}
     assert [name for name, content in student.items() if b"Whispered" in content] == []
     assert b"rods.longest" not in student["slides/rods.html"]
     assert b"Shown later" in student["slides/rods.html"]

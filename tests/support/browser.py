@@ -143,7 +143,7 @@ class Browser(Firefox):
     def assert_clean(self):
         assert self.errors == []
         assert self.outside_requests == []
-        assert self.run("return document.querySelectorAll('.observablehq--error, .katex-error').length") == 0
+        assert self.run("return document.querySelectorAll('.observablehq--error, .td-math-error').length") == 0
 
 
 class Chromium(Browser):

@@ -15,7 +15,7 @@ function pinIn(box) {
 
 /** With each formula once, and no answer. */
 function spoken(content) {
-  for (const part of content.querySelectorAll(".td-ask, .katex-html, annotation")) part.remove();
+  for (const part of content.querySelectorAll(".td-ask, .katex-html, annotation, mjx-container > svg")) part.remove();
   return content.textContent.replace(/\s+/g, " ").trim();
 }
 

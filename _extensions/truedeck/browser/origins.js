@@ -12,7 +12,7 @@ const clamp = (value, room) => Math.max(GAP, Math.min(value, room - GAP));
 function placeFor(pin) {
   const { clientWidth, clientHeight } = document.documentElement;
   const [width, height] = [tip.offsetWidth, tip.offsetHeight];
-  const box = (pin.querySelector(".katex-display") ?? pin).getBoundingClientRect();
+  const box = (pin.querySelector(".katex-display, mjx-container[display]") ?? pin).getBoundingClientRect();
   const table = pin.closest("table")?.getBoundingClientRect();
   const clear = table ?? box;
   const left = clamp(box.x + (box.width - width) / 2, clientWidth - width);

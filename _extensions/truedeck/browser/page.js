@@ -5,13 +5,13 @@ import { askQuestions } from "./ask.js";
 import { tendControls } from "./controls.js";
 import { whenDeckStarts } from "./deck/start.js";
 import { element } from "./dom.js";
-import { katex, typeset } from "./math.js";
+import { typeset } from "./math/typeset.js";
 import { showOrigins } from "./origins.js";
 import { pageReady, settled } from "./ready.js";
 import { leaveWidgetsOut, tendText } from "./text.js";
 import { swatch, widget } from "./widget.js";
 
-window.truedeck = { widget, swatch, settled, ready: pageReady(), katex };
+window.truedeck = { widget, swatch, settled, ready: pageReady() };
 
 // Quarto calls this for the previews of cross-references.
 window.Quarto = {

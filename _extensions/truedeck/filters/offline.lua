@@ -4,17 +4,9 @@ if not quarto.doc.is_format("html:js") then
   return {}
 end
 
+local bundle = require("./bundle")
+local embed = require("./embed")
 local has_ojs, uses_loaders = false, false
-
-local function bundled(name)
-  return pandoc.path.join({ quarto.project.directory or ".", "artifacts", "bundle", name })
-end
-
--- Pandoc adds a CDN script to a page with a Math element, so none may be left.
-local function to_span(formula)
-  local style = formula.mathtype == "DisplayMath" and "display" or "inline"
-  return pandoc.Span(pandoc.Str(formula.text), { class = "math " .. style })
-end
 
 local function note_ojs(element)
   has_ojs = has_ojs or element.identifier:match("^ojs%-") ~= nil
@@ -36,17 +28,11 @@ local function without_loaders(raw)
 end
 
 local function attach(document)
-  quarto.doc.add_html_dependency({
-    name = "truedeck",
-    scripts = { bundled("page.js") },
-    stylesheets = { bundled("page.css") },
-  })
+  embed("td-source", { (pandoc.path.make_relative(quarto.doc.input_file, quarto.project.directory):gsub("\\", "/")) })
+  bundle.attach("truedeck", "page.js", "page.css")
   if has_ojs then
-    quarto.doc.add_html_dependency({
-      name = "truedeck-ojs",
-      scripts = { bundled("ojs.js") },
-      stylesheets = { bundled("ojs.css") },
-    })
+    bundle.attach("truedeck-katex", "katex.js", "katex.css")
+    bundle.attach("truedeck-ojs", "ojs.js", "ojs.css")
     -- Modules run in order: this one after the OJS runtime, and before the page's cells.
     quarto.doc.include_text("before-body", '<script type="module">truedeck.lendLibraries()</script>')
   end
@@ -56,4 +42,4 @@ local function attach(document)
   end
 end
 
-return { { Math = to_span, Div = note_ojs, Span = note_ojs }, { Pandoc = attach } }
+return { { Div = note_ojs, Span = note_ojs }, { Pandoc = attach } }

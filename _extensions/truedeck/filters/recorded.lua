@@ -2,10 +2,10 @@
 
 local VERSION = 1 -- of the index's form, as in render/filter_data.py
 
-local path = pandoc.path.join({ quarto.project.directory or ".", "artifacts", "index.json" })
+local path = pandoc.path.join({ quarto.project.directory or ".", "artifacts", ".cache", "filter-data.json" })
 local file = io.open(path, "rb")
 if not file then
-  error(path .. " is missing. Run `python build.py`, or restore the pre-render line of _quarto.yml.")
+  error(path .. " is missing. Restore truedeck's pre-render line in _quarto.yml: `truedeck adopt . --write` does it.")
 end
 local index = pandoc.json.decode(file:read("a"), false)
 file:close()

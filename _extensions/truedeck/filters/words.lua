@@ -24,4 +24,12 @@ function Meta(meta)
     end
   end
   embed("td-words", words)
+
+  -- `export` sets this for a one-file deck, whose title slide then owns up to it.
+  if meta["truedeck-left-out"] then
+    local before, after = words["left-out"]:match("^(.-){parts}(.*)$")
+    local notice = (before or "") .. pandoc.utils.stringify(meta["truedeck-left-out"]) .. (after or "")
+    local paragraph = pandoc.Div(pandoc.Plain(notice), { class = "td-left-out" })
+    quarto.doc.include_text("after-body", pandoc.write(pandoc.Pandoc({ paragraph }), "html"))
+  end
 end

@@ -6,6 +6,7 @@ from pathlib import Path
 from truedeck.check.findings import findings
 from truedeck.compute.results import Results
 from truedeck.documents.document import Document, read_document
+from truedeck.documents.drafts import is_held_back
 from truedeck.documents.segments import Mark, Printout, Segment, Table
 from truedeck.problems.problem import Place, Problem, Span
 from truedeck.project.course import Course
@@ -26,6 +27,9 @@ class Checked:
     problems: list[Problem[Place]]
     quotes: list[Quote]
     sources: list[Path]  # the document and what it includes
+    settings: Settings
+    ignored: int  # numerals that `unbound: ignore` leaves unchecked
+    held_back: bool
 
 
 def check_document(course: Course, path: Path, results: Results) -> Checked:
@@ -33,7 +37,10 @@ def check_document(course: Course, path: Path, results: Results) -> Checked:
     found = findings(document.segments, results, document.settings)
     problems = {document.source.locate(_judged(problem, document.settings)) for problem in found}
     sources = document.source.paths
-    return Checked(sorted(problems), quotes_in(document), sources)
+    ignored = {problem for problem in problems if problem.kind == "unbound" and document.settings.unbound == "ignore"}
+    held_back = is_held_back(course, path, next(iter(document.source.files.values())))
+    shown = [replace(problem, severity="warning") if held_back else problem for problem in sorted(problems - ignored)]
+    return Checked(shown, quotes_in(document), sources, document.settings, len(ignored), held_back)
 
 
 def quotes_in(document: Document) -> list[Quote]:

@@ -8,6 +8,8 @@ from typing import Any
 from truedeck.compute.results import Results
 from truedeck.problems.problem import Place, Problem
 from truedeck.project.course import Course
+from truedeck.project.pages import is_document
+from truedeck.project.settings import settings_for
 from truedeck.system.console import count
 from truedeck.system.files import file_digest, fingerprint, read_sealed, walk, write_sealed
 
@@ -17,6 +19,11 @@ class Verdict:
     problems: list[Problem[Place]]
     quotes: list[list[str]]  # kind, key and text
     sources: list[str]  # the document and what it includes
+    is_read: bool = True  # a script that Quarto renders as a page is not
+    is_lenient: bool = False  # under `unbound: ignore`, where only what is false stops a build
+    may_be_online: bool = False
+    ignored: int = 0  # numerals
+    held_back: bool = False  # a draft
 
 
 @cache
@@ -36,6 +43,11 @@ def _verdict(course: Course, document: Path, results: Results, context: str, for
     def digests(names: Any) -> dict[str, str | None]:
         return {name: file_digest(course.root / name) for name in names}
 
+    if not is_document(document):
+        settings = settings_for(course, document)
+        lenient, online = settings.unbound == "ignore", settings.online == "allow"
+        return Verdict([], [], [course.name(document)], is_read=False, is_lenient=lenient, may_be_online=online)
+
     path = course.cache / "verdicts" / fingerprint(course.name(document))
     context = fingerprint(context, repr(course.settings_chain(document)))
     known = None if force else read_sealed(path)
@@ -47,7 +59,15 @@ def _verdict(course: Course, document: Path, results: Results, context: str, for
     before = digests([course.name(document), *(known["read"] if known else [])])
     checked = check_document(course, document, results)
     quotes = [[quote.kind, quote.key, quote.text] for quote in checked.quotes]
-    verdict = Verdict(checked.problems, quotes, [course.name(source) for source in checked.sources])
+    verdict = Verdict(
+        checked.problems,
+        quotes,
+        [course.name(source) for source in checked.sources],
+        is_lenient=checked.settings.unbound == "ignore",
+        may_be_online=checked.settings.online == "allow",
+        ignored=checked.ignored,
+        held_back=checked.held_back,
+    )
     # Digests from before the check win, so that a file saved meanwhile is checked again.
     if not checked.problems:
         write_sealed(path, {"context": context, "read": digests(verdict.sources) | before, "verdict": asdict(verdict)})
@@ -63,4 +83,12 @@ def checked_summary(verdicts: dict[Path, Verdict]) -> str:
     kinds = [kind for verdict in verdicts.values() for kind, _, _ in verdict.quotes]
     claims = kinds.count("claim")
     values = len(kinds) - claims - kinds.count("figure")
-    return f"checked {count(values, 'quoted value')} and {count(claims, 'claim')} in {count(len(verdicts), 'document')}"
+    read = [verdict for verdict in verdicts.values() if verdict.is_read]
+    parts = [f"checked {count(values, 'quoted value')} and {count(claims, 'claim')} in {count(len(read), 'document')}"]
+    if ignored := sum(verdict.ignored for verdict in read):
+        parts.append(f"left {count(ignored, 'unmarked numeral')} unchecked, under `unbound: ignore`")
+    if unread := len(verdicts) - len(read):
+        parts.append(f"did not read {count(unread, 'page')} written as a script")
+    if drafts := sum(verdict.held_back for verdict in read):
+        parts.append(f"held back {count(drafts, 'draft')}")
+    return "; ".join(parts)

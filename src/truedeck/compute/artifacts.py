@@ -6,7 +6,7 @@ from pathlib import Path
 
 from truedeck.project.course import Course
 from truedeck.system.errors import CourseError
-from truedeck.system.files import read_sealed, write_atomically
+from truedeck.system.files import read_sealed, walk, write_atomically
 
 IGNORE_HEADING = "# The files that truedeck made here. It keeps this list up to date.\n"
 
@@ -49,3 +49,7 @@ def _pattern(name: str) -> str:
 
 def _lines(path: Path) -> set[str]:
     return set(path.read_text("utf-8-sig", "replace").splitlines()) if path.is_file() else set()
+
+
+def holds_owners_files(course: Course) -> bool:
+    return not set(map(course.name, walk(course.artifacts))) <= written_earlier(course)

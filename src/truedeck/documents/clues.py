@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from truedeck.documents.file import File
+from truedeck.documents.reading import read_file
 from truedeck.problems.problem import Place, Problem, Span
 from truedeck.project.course import Course
 
@@ -27,7 +28,7 @@ class Clue:
 
 def locate(course: Course, sources: list[str], problems: list[Problem[Clue]]) -> list[Problem[Place]]:
     """`sources` are a document and its includes."""
-    files = [File.read(course.root / name, name) for name in sources] if problems else []
+    files = [read_file(course.root / name, name) for name in sources] if problems else []
     lines = [(file, line) for file in files for line in re.finditer("^.*", file.text, re.MULTILINE)]
     return [problem.at(_follow(problem.place, lines)) for problem in problems]
 

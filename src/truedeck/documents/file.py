@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import ClassVar
 
 from truedeck.problems.problem import Edit, Place, Span
 from truedeck.system.errors import CourseError, error_at
@@ -20,10 +21,11 @@ class File:
     path: Path
     name: str
     raw: str
+    limit: ClassVar[float] = LIMIT  # bytes
 
     @classmethod
     def read(cls, path: Path, name: str) -> "File":
-        if path.stat().st_size > LIMIT:
+        if path.stat().st_size > cls.limit:
             raise too_large(name)
         content = path.read_bytes()
         try:

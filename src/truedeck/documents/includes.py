@@ -7,6 +7,7 @@ from pathlib import Path
 
 from truedeck.documents.file import LIMIT, File, too_large
 from truedeck.documents.lines import Line
+from truedeck.documents.reading import read_file
 from truedeck.documents.segments import malformed
 from truedeck.problems.problem import Edit, Place, Problem, Span
 from truedeck.project.course import Course
@@ -67,7 +68,7 @@ class Source:
 
     def _read(self, path: Path, is_source: bool = True) -> File:
         if (real := _real(path)) not in self.files:
-            self.files[real] = File.read(path, self._name(path))
+            self.files[real] = read_file(path, self._name(path))
         if is_source and path not in self.paths:
             self.paths.append(path)
         return self.files[real]

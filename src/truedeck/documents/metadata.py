@@ -12,7 +12,7 @@ from truedeck.documents.inline import read_html, read_inline, read_plain
 from truedeck.documents.lines import Line, join
 from truedeck.documents.segments import HIDDEN, Context, Included, Metadata, Segment, malformed
 from truedeck.problems.problem import Problem, Span
-from truedeck.project.course import YAML_LOADER
+from truedeck.project.yaml_files import YamlLoader
 
 HTML_INCLUDE = re.compile(r"include-(?:before|after)(?:-body)?")
 MARKDOWN_INCLUDE = re.compile(r"(?:body|margin)-(?:header|footer)")
@@ -25,7 +25,7 @@ def read_yaml(lines: list[Line], context: Context) -> list[Segment] | None:
     # An empty first line, because `join` gives back the margins of the later ones only.
     margin = lines[1].start - lines[0].end if len(lines) > 1 else 1
     block = join([Line(lines[0].start - margin, ""), *lines])
-    loader = YAML_LOADER(block.text)
+    loader = YamlLoader(block.text)
     try:
         root = loader.get_single_node()
         if not isinstance(root, yaml.MappingNode):

@@ -4,8 +4,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from truedeck.export.one_file import as_one_file
-from truedeck.project.course import Course
-from truedeck.render.inputs import Inputs
+from truedeck.render.inputs import Inputs, Planner
 from truedeck.render.jobs import on_all_cores
 from truedeck.render.quarto import Renderer
 from truedeck.render.store import Product, Store
@@ -15,21 +14,19 @@ from truedeck.system.console import progress
 from truedeck.system.errors import CourseError
 
 
-def make_downloads(
-    course: Course, profile: str | None, store: Store, inputs: list[Inputs], rendered: list[Product], site: Product
-) -> list[Product]:
+def make_downloads(planner: Planner, store: Store, rendered: list[Product], site: Product) -> list[Product]:
     """Every download of the site, making those that the store lacks."""
     wanted = wanted_downloads(rendered)
     products = {product.key: product for product in stored_downloads(store, rendered)}
     missing = [(key, name, page) for key, name, page in wanted if key not in products]
-    decks = {page.source: (key, name) for key, name, page in missing if name.endswith(".html")}
+    decks = {page.source: (key, name, page) for key, name, page in missing if name.endswith(".html")}
 
-    def pack(renderer: Renderer, deck: Inputs) -> None:
-        key, name = decks[deck.page]
+    def pack(renderer: Renderer, inputs: Inputs) -> None:
+        key, name, deck = decks[inputs.page]
         progress(f"Exporting {name}")
-        products[key] = store.put(key, {name: as_one_file(renderer, deck)})
+        products[key] = store.put(key, {name: as_one_file(renderer, inputs, deck)})
 
-    on_all_cores(course, profile, pack, [each for each in inputs if each.page in decks])
+    on_all_cores(planner.course, pack, list(map(planner.alone, decks)))
 
     if printed := [(key, name, page) for key, name, page in missing if name.endswith(".pdf")]:
         from truedeck.export.pdf import print_page

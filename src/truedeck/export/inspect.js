@@ -2,7 +2,8 @@
 
 const SLACK = 2; // pixels
 // Parts that are drawn outside their box on purpose.
-const INNARDS = ".katex-mathml, .katex-html > * *, svg *:not(text), aside.notes, .visually-hidden, .screen-reader-only";
+const INNARDS =
+  "mjx-container *, .katex-mathml, .katex-html > * *, svg *:not(text), aside.notes, .visually-hidden, .screen-reader-only";
 const RAW_MATH = /\$[^$]*[\\^_][^$]*\$/;
 const isDeck = document.querySelector(".reveal.ready") !== null;
 const SCROLLED = isDeck ? "pre" : ".td-scroll, .math.display, .cell-output-display, pre";
@@ -86,9 +87,9 @@ function findBreakage() {
     const name = decodeURIComponent(image.src.split("/").pop());
     if (image.complete && !image.naturalWidth) report("broken-image", image, `${name} cannot be shown`, name);
   }
-  for (const formula of document.querySelectorAll("span.math:not(:has(.katex))")) {
-    const clue = formula.title.match(/\\[a-zA-Z]+/)?.[0] ?? formula.textContent.trim().split("\n")[0];
-    report("untypeset-math", formula, formula.title || "a formula was not typeset", clue);
+  for (const formula of document.querySelectorAll(".td-math-error")) {
+    const clue = formula.title.match(/\\[a-zA-Z]+/)?.[0] ?? formula.dataset.tex.trim().split("\n")[0];
+    report("untypeset-math", formula, formula.title, clue);
   }
   const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
   while (texts.nextNode()) {

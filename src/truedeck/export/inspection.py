@@ -1,5 +1,6 @@
 """`check --browser`: look at every slide and page as the audience will."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote, urlsplit
@@ -7,6 +8,8 @@ from urllib.parse import quote, urlsplit
 from truedeck.documents.clues import Clue, Heading, locate
 from truedeck.problems.problem import Place, Problem
 from truedeck.project.course import Course
+from truedeck.render.page import Page
+from truedeck.site.audit import needs_network
 from truedeck.site.pipeline import build_site
 from truedeck.system.console import count, progress
 from truedeck.system.errors import CourseError
@@ -14,30 +17,33 @@ from truedeck.system.firefox import Firefox
 from truedeck.system.serving import serve
 
 INSPECTOR = Path(__file__).with_name("inspect.js")
+NETWORK_FAULTS = ("outside-request", "broken-image", "widget-error")
 REMEDIES = {
     "overflow": "Cut or shrink the content, or split the slide.",
     "broken-image": "Replace the file with an image that a browser can show.",
-    "untypeset-math": "Mend the TeX. KaTeX sets the math, and its site lists the commands that it knows.",
+    "untypeset-math": "Mend the TeX.",
     "widget-error": "Mend the OJS cell, or the module that it imports.",
-    "outside-request": "It fails with no network. Save a copy in the course and use that.",
+    "outside-request": "It fails with no network. Save a copy in the course and use that, or set `online: allow`.",
 }
 
 
-def check_in_browser(course: Course, documents: list[Path], profile: str | None) -> tuple[list[Problem[Place]], str]:
+def check_in_browser(course: Course, documents: list[Path]) -> tuple[list[Problem[Place]], str]:
     """The problems, and in words what was looked at."""
     wanted = set(map(course.name, documents))
     problems: list[Problem[Place]] = []
     slides = texts = 0
     with course.lock():
-        built = build_site(course, profile)
+        built = build_site(course)
         with serve(built.site) as address, Firefox() as browser:
             for page in built.pages:
-                sources = built.sources[page.source]
-                if wanted.isdisjoint(sources):
+                verdict = built.verdicts[page.source]
+                if wanted.isdisjoint(verdict.sources) or not page.output.endswith(".html"):
                     continue
                 progress(f"Inspecting {page.source}")
                 faults, seen = inspect(browser, address + quote(page.output))
-                problems += locate(course, sources, faults)
+                problems += locate(
+                    course, verdict.sources, _allowing(faults, page) if verdict.may_be_online else faults
+                )
                 slides, texts = slides + seen, texts + (not seen)
     return sorted(set(problems)), f"{count(slides, 'slide')} and {count(texts, 'page')}"
 
@@ -58,6 +64,19 @@ def inspect(browser: Firefox, url: str) -> tuple[list[Problem[Clue]], int]:
     if all(fault.kind == "overflow" for fault in faults):
         faults += [_fault("widget-error", f"the console shows: {error}") for error in browser.errors]
     return faults, report["slides"]
+
+
+def _allowing(faults: list[Problem[Clue]], page: Page) -> list[Problem[Clue]]:
+    """Under `online: allow`, what fails for want of a network is listed, and stops nothing."""
+    if not page.remote and all(fault.kind != "outside-request" for fault in faults):
+        return faults
+    listed = [url for url, *_ in page.remote]
+    softened = [
+        replace(fault, severity="warning") if fault.kind in NETWORK_FAULTS else fault
+        for fault in faults
+        if not any(fault.message.endswith(url) for url in listed)
+    ]
+    return [*needs_network(page), *softened]
 
 
 def _fault(kind: str, message: str, clue: str = "", under: dict[str, Any] | None = None) -> Problem[Clue]:

@@ -28,7 +28,7 @@ PREPARE = """
     await truedeck.settled();
     // reveal.js gives a deck's body the size of one sheet.
     return {
-      error: document.querySelector(".observablehq--error, .katex-error")?.textContent,
+      error: document.querySelector(".observablehq--error")?.textContent,
       size: [document.body.style.width, document.body.style.height].map(parseFloat),
     };
 """
@@ -38,7 +38,7 @@ def print_page(browser: Firefox, address: str, page: Page) -> bytes:
     browser.open(f"{address}{quote(page.output)}{'?print-pdf' if page.is_deck else ''}")
     state = browser.run(PREPARE)
     if state["error"]:
-        raise CourseError(f"A widget or formula fails ({state['error'].strip()}). `check --browser` says where.")
+        raise CourseError(f"A widget fails ({state['error'].strip()}). `check --browser` says where.")
     options = PrintOptions()
     options.background = True
     options.page_width, options.page_height = [CENTIMETRES_A_PIXEL * px for px in state["size"]] if page.is_deck else A4

@@ -5,7 +5,6 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass, field
-from functools import partial
 from http import HTTPStatus
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -36,10 +35,15 @@ class Status:
 
 class PreviewServer(QuietServer):
     status = Status(headline="Building ...")
+    site: Path
 
 
 class PreviewHandler(QuietHandler):
     server: PreviewServer
+
+    def setup(self) -> None:
+        super().setup()
+        self.directory = str(self.server.site)
 
     def do_GET(self) -> None:
         # Taken before the page is read, so that a build which ends in between still causes a reload.
@@ -76,7 +80,8 @@ class PreviewHandler(QuietHandler):
 
 @contextmanager
 def preview_server(site: Path, port: int | None) -> Iterator[PreviewServer]:
-    with _listen(site, port) as server:
+    with _listen(port) as server:
+        server.site = site
         threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
         try:
             yield server
@@ -84,12 +89,11 @@ def preview_server(site: Path, port: int | None) -> Iterator[PreviewServer]:
             server.shutdown()
 
 
-def _listen(site: Path, port: int | None) -> PreviewServer:
-    handler = partial(PreviewHandler, directory=str(site))
+def _listen(port: int | None) -> PreviewServer:
     if port is None:
         with suppress(OSError):
-            return PreviewServer((LOOPBACK, DEFAULT_PORT), handler)
+            return PreviewServer((LOOPBACK, DEFAULT_PORT), PreviewHandler)
     try:
-        return PreviewServer((LOOPBACK, port or 0), handler)
+        return PreviewServer((LOOPBACK, port or 0), PreviewHandler)
     except (OSError, OverflowError) as error:
         raise UsageError(f"Port {port} cannot be used ({error}). Choose another, or leave out --port.") from None

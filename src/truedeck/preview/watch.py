@@ -1,22 +1,20 @@
 """Wait for a source of the course to be saved."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from watchfiles import watch
 
+from truedeck.project.course import Course
+from truedeck.project.generated import FREEZE, PASSING, USUALLY_GENERATED, generated_names, is_environment
+from truedeck.system.errors import CourseError
 from truedeck.system.files import walk_folders
 
-# Paths from the root that are no source: what a build writes, hidden files, and editors' backups.
-NO_SOURCE = re.compile(
-    r"""^(artifacts|_site|_site-.*|_freeze|site_libs|venv)$
-      | (^|/)(\.[^/]*|\#[^/]*|__pycache__|node_modules)$
-      | (~|_files|\.quarto_ipynb\w*)$""",
-    re.VERBOSE,
-)
+# Hidden files and editors' backups.
+NO_SOURCE = re.compile(r"^[.#]|~$|^__pycache__$")
 # The first build waits this long, until the watch is known to be running, so that no save can slip past.
 WAKE_MS = 100
 
@@ -27,12 +25,20 @@ class Sources:
     stamps: dict[Path, tuple[int, int]]
 
 
-def saves(root: Path) -> Iterator[None]:
-    """Yield at once, and then whenever the sources differ from what they were at the last yield."""
+def saves(root: Path, profile: str | None = None) -> Iterator[Callable[[], None]]:
+    """Yield at once, and then whenever the sources differ from what they were at the last yield.
+
+    Calling what is yielded takes the sources as they are by then for those of that yield.
+    """
     built = None
+
+    def settle() -> None:
+        nonlocal built
+        built = _sources(root, profile).stamps
+
     while True:
         # Folder by folder, because a recursive watch would take in the thousands of folders of .venv.
-        watched = _sources(root).folders
+        watched = _sources(root, profile).folders
         events = watch(
             *watched,
             recursive=False,
@@ -46,18 +52,24 @@ def saves(root: Path) -> Iterator[None]:
                 if turn and not changes:
                     continue
                 # Events only wake us. Quarto's passing files cause some too, and must not start another build.
-                now = _sources(root)
+                now = _sources(root, profile)
                 folder_replaced = any(Path(path) in watched for _, path in changes)
                 if now.folders != watched or folder_replaced:
                     break
                 if now.stamps != built:
                     built = now.stamps
-                    yield
+                    yield settle
 
 
-def _sources(root: Path) -> Sources:
+def _sources(root: Path, profile: str | None) -> Sources:
+    generated = USUALLY_GENERATED
+    with suppress(CourseError, OSError):  # the build says what is wrong with the settings
+        generated = generated_names(Course(root, profile))
+
     def is_source(path: Path) -> bool:
-        return not NO_SOURCE.search(path.relative_to(root).as_posix())
+        name = path.relative_to(root).as_posix()
+        is_made = name == FREEZE or generated.fullmatch(name) or PASSING.search(name) or is_environment(path)
+        return not is_made and not NO_SOURCE.search(path.name)
 
     sources = Sources({root.resolve(strict=True)}, {})
     for parent, folders, names in walk_folders(root):

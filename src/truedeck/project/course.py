@@ -1,36 +1,57 @@
-"""A course on disk: where its parts are."""
+"""A course on disk: where its parts are, and which settings hold."""
 
 import os
+from collections.abc import Sequence
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
+from functools import cached_property, reduce
 from pathlib import Path
-from typing import Any
 
-import yaml
+from platformdirs import user_cache_path
+from wcmatch import glob
 
-from truedeck.system.errors import CourseError, UsageError
-from truedeck.system.files import walk, write_atomically
+from truedeck.project.pages import WILDCARDS, listed_pages
+from truedeck.project.profiles import STUDENT, active_profiles
+from truedeck.project.yaml_files import Mapping, first_of, line_of, merged, read_yaml, setting, texts
+from truedeck.system.errors import UsageError, error_at
+from truedeck.system.files import fingerprint, walk, write_atomically
 from truedeck.system.locks import locked
 
 CONFIG = "_quarto.yml"
-DOCUMENT_SUFFIXES = (".qmd", ".md")
-YAML_LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+CONFIG_NAMES = (CONFIG, "_quarto.yaml")
+BUILT_IN_TYPES = ("default", "website", "book", "manuscript")
+
+Chain = list[tuple[str, Mapping]]
 
 
 @dataclass(frozen=True)
 class Course:
+    """A Quarto project, or just a folder of documents. It reads each file of settings once."""
+
     root: Path
+    profile: str | None = None  # as it was asked for: one name, or several with commas
+    _read: dict[Path, Mapping] = field(default_factory=dict, init=False, compare=False, repr=False)
 
     @classmethod
-    def find(cls) -> "Course":
-        """The course whose `build.py` was run, or else the one around the working folder."""
+    def find(cls, profile: str | None = None, paths: Sequence[Path] = ()) -> "Course":
+        """The course that holds the paths. With none, the one whose `build.py` was run or round the working folder."""
         launcher = os.environ.get("TRUEDECK_LAUNCHER")
-        start = Path(launcher).parent if launcher else Path.cwd()
-        for folder in (start, *start.parents):
-            if (folder / CONFIG).is_file():
-                return cls(folder)
-        raise UsageError(f"There is no {CONFIG} in {start} or above it. Go to a course, or run `truedeck init DIR`.")
+        here = Path(launcher).parent if launcher else Path.cwd()
+        folders = [path if path.is_dir() else path.parent for path in paths] or [here]
+        projects = {_nearest(folder, *CONFIG_NAMES) for folder in folders} - {None}
+        if len(projects) > 1:
+            raise UsageError("These paths are in different Quarto projects. Name those of one project at a time.")
+        if not (root := next(iter(projects), None)):
+            common = Path(os.path.commonpath(folders))
+            root = here if common.is_relative_to(here) else common
+            # Scripts count only if they stand between the documents and the working folder.
+            scripted = _nearest(common, "computations")
+            root = scripted if scripted and scripted.is_relative_to(root) else root
+        return cls(root, profile or os.environ.get("QUARTO_PROFILE"))
+
+    @property
+    def config_file(self) -> Path | None:
+        return next(iter(first_of(self.root, *CONFIG_NAMES)), None)
 
     @property
     def artifacts(self) -> Path:
@@ -38,52 +59,100 @@ class Course:
 
     @property
     def cache(self) -> Path:
-        return self.artifacts / ".cache"
+        """A folder that merely holds a document is left exactly as it was."""
+        is_course = self.config_file or (self.root / "computations").is_dir()
+        return (
+            self.artifacts / ".cache"
+            if is_course
+            else user_cache_path("truedeck") / "folders" / fingerprint(self.root)[:16]
+        )
 
     def lock(self) -> AbstractContextManager[None]:
         write_atomically(self.cache / ".gitignore", b"*\n")
         return locked(self.cache / "lock", "another truedeck command in this course")
 
-    @cached_property
-    def config(self) -> dict[str, Any]:
-        return self.read_yaml(self.root / CONFIG)
-
-    def settings_chain(self, document: Path) -> list[tuple[str, dict[str, Any]]]:
-        """The files whose settings hold for a document, the farthest first, each with what it says."""
-        paths = [folder / "_metadata.yml" for folder in reversed(document.parents) if folder.is_relative_to(self.root)]
-        return [(CONFIG, self.config), *((self.name(path), self.read_yaml(path)) for path in paths if path.is_file())]
-
-    def read_yaml(self, path: Path) -> dict[str, Any]:
-        try:
-            content = yaml.load(path.read_bytes(), YAML_LOADER) or {}
-        except yaml.YAMLError as error:
-            raise CourseError(
-                f"{self.name(path)} is not valid YAML. Mend it where this says:\n{error}", file=self.name(path)
-            ) from None
-        if not isinstance(content, dict):
-            raise CourseError(
-                f"{self.name(path)} must hold `name: value` settings. Restore it from version control.",
-                file=self.name(path),
-            )
-        return content
-
     def name(self, path: Path) -> str:
         """A path as messages and records spell it."""
         return Path(os.path.relpath(path, self.root)).as_posix()
 
+    @cached_property
+    def profiles(self) -> list[str]:
+        base, local = (self._settings_in(files) for files in (first_of(self.root, *CONFIG_NAMES), self._local))
+        return active_profiles(self.root, self.profile, _merge(base), _merge(local))
+
+    @property
+    def is_student_edition(self) -> bool:
+        return STUDENT in self.profiles
+
+    @cached_property
+    def config_chain(self) -> Chain:
+        """The project's files of settings, the weakest first, each with what it says."""
+        profiles = [path for profile in reversed(self.profiles) for path in self.profile_file(profile)]
+        chain = self._settings_in([*first_of(self.root, *CONFIG_NAMES), *profiles, *self._local])
+        for name, level in chain:
+            if not isinstance(level.get("project") or {}, dict):
+                remedy = "Write `project:`, and below it, indented, a line such as `type: website`."
+                raise error_at(name, line_of(self.root / name, "project"), f"`project` must hold settings. {remedy}")
+        return chain
+
+    @cached_property
+    def config(self) -> Mapping:
+        config = _merge(self.config_chain)
+        kind = setting(config, "project", "type")
+        if not isinstance(kind, str) or kind in BUILT_IN_TYPES:
+            return config
+        # A type of project that an extension adds stands for one of Quarto's own, with some settings.
+        files = [path for path in self.root.glob("_extensions/**/_extension.yml") if kind.endswith(path.parent.name)]
+        added = setting(_merge(self._settings_in(files[:1])), "contributes", "project") or {}
+        whole: Mapping = merged(merged(added, config), {"project": {"type": setting(added, "project", "type")}})
+        return whole
+
+    @property
+    def type(self) -> str:
+        return str(setting(self.config, "project", "type") or "default")
+
+    def profile_file(self, profile: str) -> list[Path]:
+        return first_of(self.root, f"_quarto-{profile}.yml", f"_quarto-{profile}.yaml")
+
+    def settings_chain(self, document: Path) -> Chain:
+        """The files whose settings hold for a document, the farthest first, each with what it says."""
+        folders = [folder for folder in reversed(document.parents) if folder.is_relative_to(self.root)]
+        files = [path for folder in folders for path in first_of(folder, "_metadata.yml", "_metadata.yaml")]
+        return [*self.config_chain, *self._settings_in(files)]
+
     def documents(self) -> list[Path]:
-        """The pages that `project.render` selects. As in Quarto, a leading underscore marks a file as no page."""
-        chosen: set[Path] = set()
-        for pattern in (self.config.get("project") or {}).get("render") or ["index.qmd", "slides", "notes"]:
-            matches = self.glob(self.root, pattern.removeprefix("!"))
-            chosen = chosen - matches if pattern.startswith("!") else chosen | matches
-        return sorted(path for path in chosen if self._is_page(path))
+        """The files that Quarto renders."""
+        return sorted(listed_pages(self.root, self.config))
 
     def glob(self, folder: Path, pattern: str) -> set[Path]:
-        """The files that a pattern in a Quarto setting stands for. A folder stands for all that is in it."""
-        matches = (self.root if pattern.startswith("/") else folder).glob(pattern.strip("/"))
+        """The files that a path with wildcards stands for. A folder stands for all that is in it."""
+        start, pattern = self.root if pattern.startswith("/") else folder, pattern.strip("/")
+        matches = (start / name for name in glob.iglob(pattern or ".", flags=WILDCARDS, root_dir=start))
         return {file for match in matches for file in (walk(match) if match.is_dir() else [match])}
 
-    def _is_page(self, path: Path) -> bool:
-        hidden = any(part[0] in "_." for part in path.relative_to(self.root).parts)
-        return path.suffix in DOCUMENT_SUFFIXES and path.stem != "README" and not hidden
+    @property
+    def _local(self) -> list[Path]:
+        return first_of(self.root, *(f"{name}.local" for name in CONFIG_NAMES))
+
+    def _settings_in(self, files: list[Path]) -> Chain:
+        """Each file, followed by those that its `metadata-files` draws in."""
+
+        def read(path: Path) -> tuple[str, Mapping]:
+            if path not in self._read:
+                self._read[path] = read_yaml(path, self.name(path))
+            return self.name(path), self._read[path]
+
+        chain = []
+        for path in files:
+            chain.append(own := read(path))
+            drawn_in = [*texts(own[1].get("metadata-file")), *texts(own[1].get("metadata-files"))]
+            chain += [read(path.parent / name) for name in drawn_in if (path.parent / name).is_file()]
+        return chain
+
+
+def _merge(chain: Chain) -> Mapping:
+    return reduce(merged, (level for _, level in chain), {})
+
+
+def _nearest(start: Path, *names: str) -> Path | None:
+    return next((folder for folder in (start, *start.parents) if any((folder / name).exists() for name in names)), None)

@@ -1,4 +1,4 @@
-"""`artifacts/index.json`: what the Quarto filters need to know of the results."""
+"""What the Quarto filters need to know of the results."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -9,7 +9,7 @@ from truedeck.documents.segments import HIDDEN
 from truedeck.number_grammar import as_tex
 from truedeck.system.files import json_bytes
 
-FILTER_DATA = "artifacts/index.json"
+FILTER_DATA = "artifacts/.cache/filter-data.json"
 VERSION = 1  # filters/recorded.lua holds the same number. Raise both when the form changes
 # Pandoc or Quarto would change these, where they are typed just as they were recorded.
 FRAGILE = re.compile(r"""--|\.\.\.|['"]|\{\{<""")

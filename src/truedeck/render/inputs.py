@@ -1,133 +1,166 @@
-"""What each page is rendered from.
+"""What each render is made from.
 
-A page is rendered in a copy of the course that holds only these files. So a file that is missed here fails the
-render, and can never leave a page out of date.
+Quarto runs in a copy of the course that holds only these files. So a file that is missed here fails the render, and
+can never leave a page out of date.
 """
 
+import os
 import re
-from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cache
-from typing import Any
-from urllib.parse import unquote
-
-import yaml
+from pathlib import PurePosixPath
 
 from truedeck.check.verdicts import Verdict
 from truedeck.compute.results import Results
-from truedeck.project.course import DOCUMENT_SUFFIXES, YAML_LOADER, Course
+from truedeck.documents.reading import front_matter, read_file
+from truedeck.project.generated import FREEZE
+from truedeck.project.yaml_files import Mapping, setting, texts
+from truedeck.render.bundle import bundle_files
 from truedeck.render.filter_data import FILTER_DATA, filter_data
-from truedeck.system.files import digest, file_digest, walk
+from truedeck.render.snapshot import HIDDEN_SETTINGS, Snapshot
+from truedeck.render.stubs import stub_of
+from truedeck.system.files import digest
 
-HOME = "index.qmd"
-NOT_INPUTS = ("_site", "_freeze", "site_libs", "node_modules")
-CAN_NAME_FILES = (*DOCUMENT_SUFFIXES, ".yml", ".yaml", ".js", ".mjs", ".ojs", ".ts", ".css", ".scss", ".html", ".lua")
+WHOLE_PROJECT = "the whole project"
 # Sass and Lua import these without spelling out their names.
 IMPORTED_BY_STEM = (".scss", ".lua")
-WORD = re.compile(r"[\w.-]*\w")
-FRONT_MATTER = re.compile(r"\s*---\s*\n(.*?\n)(?:---|\.\.\.)\s*$", re.DOTALL | re.MULTILINE)
-EXECUTED_CODE = re.compile(r"```+\s*\{(?!ojs|mermaid|dot)\w+[ ,}]|`\{\w+\} |`r ")
+SITE_FILES = ("CNAME", "robots.txt", "renv.lock", *HIDDEN_SETTINGS)
+CODE = re.compile(r"(```+)\s*\{(?!ojs|mermaid|dot)\w+[ ,}].*?\1|`(?:\{\w+\}|r) [^`]*`", re.DOTALL)
+VARIABLE = re.compile(r"""\{\{<\s*env\s+["']?(\w+)""")
+HTML_FORMAT = re.compile(r"(?:.*-)?(?:html|revealjs|dashboard)(?:\+.*)?")
+DRAFTS_PROFILE = "truedeck-drafts"
 
 
 @dataclass(frozen=True)
 class Inputs:
-    page: str
+    page: str  # or WHOLE_PROJECT
+    shown: list[str]  # the pages to keep of what Quarto makes
     copied: dict[str, str | None]  # files of the course, with their digests
     made: dict[str, bytes]
     executes: bool
+    profiles: list[str]
+    formats: list[str] = field(default_factory=list)  # where they are not left to Quarto
+    variables: dict[str, str | None] = field(default_factory=dict)  # of the environment, which the page shows
+    has_listing: bool = False
 
     @property
-    def digests(self) -> dict[str, str | None]:
-        return self.copied | {name: digest(content) for name, content in self.made.items()}
+    def identity(self) -> list[object]:
+        files = self.copied | {name: digest(content) for name, content in self.made.items()}
+        return [self.page, self.shown, files, self.profiles, self.formats, self.variables]
 
 
-class Snapshot:
-    """One look at the course's files. Take it before the check: an edit made later then stops the render."""
+class Planner:
+    """A website is rendered a page at a time. In any other project the pages depend on each other, or on none."""
 
-    def __init__(self, course: Course) -> None:
-        self.course = course
-        self.digest = cache(lambda name: file_digest(course.root / name))
-        self.text = cache(lambda name: (course.root / name).read_text("utf-8-sig", "replace"))
-        self.named_in = cache(self._named_in)
-        self.stub = cache(self._stub)
-        self.pages = {course.name(path) for path in course.documents()}
-        self.names = list(self._files())
-        self.by_last_word = defaultdict(list)
-        for name in self.names:
-            for word in WORD.findall(name)[-1:]:
-                self.by_last_word[word].append(name)
-            if name.endswith(DOCUMENT_SUFFIXES):
-                self.digest(name)
-        self.settings = [name for name in self.names if name[0] == "_" and "/" not in name and name not in self.pages]
-        self.always = self.below("_extensions/", "artifacts/bundle/") | {
-            name for name in self.names if name.endswith(IMPORTED_BY_STEM)
+    def __init__(self, snapshot: Snapshot, verdicts: dict[str, Verdict], results: Results, drafts: bool) -> None:
+        self.snapshot, self.course, self.verdicts, self.results = snapshot, snapshot.course, verdicts, results
+        self.shown = [page for page, verdict in verdicts.items() if drafts or not verdict.held_back]
+        self.file = cache(lambda page: read_file(self.course.root / page, page))
+        self.stub = cache(lambda page: stub_of(self.file(page), verdicts[page].held_back))
+        self.homes = {page for page in verdicts if str(PurePosixPath(page).with_suffix("")) == "index"}
+        self.settings = {name for name in snapshot.names if name[0] == "_" and "/" not in name}
+        self.always = {
+            name
+            for name in snapshot.names
+            if "_extensions/" in name or name.endswith(IMPORTED_BY_STEM) or name in SITE_FILES
         }
 
-    def _files(self) -> Iterator[str]:
-        for top in sorted(self.course.root.iterdir()):
-            if not top.name.startswith((".", *NOT_INPUTS)) and not (top / "pyvenv.cfg").exists():
-                names = map(self.course.name, walk(top) if top.is_dir() else [top])
-                yield from (name for name in names if name != FILTER_DATA and not name.startswith("artifacts/records/"))
+    def renders(self) -> list[Inputs]:
+        return [self.one_page(page) for page in self.shown] if self.course.type == "website" else [self.whole()]
 
-    def below(self, *folders: str) -> set[str]:
-        return {name for name in self.names if name.startswith(folders)}
+    def alone(self, page: str) -> Inputs:
+        """For rendering one page again, in any kind of project."""
+        return self.one_page(page) if self.course.type == "website" else replace(self.whole(), page=page)
 
-    def inputs(self, page: str, verdict: Verdict, results: Results) -> Inputs:
+    def whole(self) -> Inputs:
+        snapshot, sources = self.snapshot, {name for verdict in self.verdicts.values() for name in verdict.sources}
+        # A plain `quarto render` leaves its pages among the sources.
+        stems = tuple(str(PurePosixPath(page).with_suffix("")) for page in self.verdicts)
+        outputs = snapshot.below(*(f"{stem}_files/libs/" for stem in stems)) | {f"{stem}.html" for stem in stems}
+        used = (set(snapshot.names) - outputs) | snapshot.with_all_they_name(sources | self.settings) - outputs
+        used |= snapshot.within_reach_of("\n".join(map(self._code, sources)), "")
+        held_back = self.verdicts.keys() - self.shown
+        return self._inputs(WHOLE_PROJECT, self.shown, used - held_back - outputs, held_back, executes=True)
+
+    def one_page(self, page: str) -> Inputs:
+        snapshot, verdict, path = self.snapshot, self.verdicts[page], PurePosixPath(page)
         chain = dict(self.course.settings_chain(self.course.root / page))
-        own = {page, *verdict.sources}
-        settings = [*chain.values(), self._front_matter(page)]
-        used = self._with_all_they_name(own | {*chain, *self.settings})
-        linked = (used & self.pages) - own
-        used = (used - linked) | self.always | self._resources(page, settings)
-        if any("listing" in level for level in settings):
-            used |= self.pages
-        elif "sidebar" in (self.course.config.get("website") or {}):
-            linked = self.pages
-        executes = any(EXECUTED_CODE.search(self.text(name)) for name in own)
-        if executes:
-            used |= self.below("data/") | {name for name in self.below("computations/") if name.count("/") > 1}
-        made = {name: self.stub(name) for name in (linked | ({HOME} & self.pages)) - used}
-        made[FILTER_DATA] = filter_data(results, verdict.quotes)
-        return Inputs(page, {name: self.digest(name) for name in used if self.digest(name)}, made, executes)
+        own, own_settings = set(verdict.sources), front_matter(self.file(page))
+        levels = [*chain.values(), own_settings]
+        used = snapshot.with_all_they_name(own | chain.keys() | self.settings)
+        linked = (used & snapshot.pages) - own
+        if any("{{< embed" in snapshot.text(name) for name in own):
+            used, linked = snapshot.with_all_they_name(used), set()
+        code = "\n".join(self._code(name) for name in (own | used & snapshot.pages) - linked)
+        used = (used - linked) | self.always | self._resources(path.parent, levels)
+        # The project's resources reach the site with one page. Code may read them.
+        if code or page in (self.homes & {*self.shown} or self.shown[:1]):
+            used |= self._resources(PurePosixPath(), [self.course.config.get("project") or {}])
+        if code or not verdict.is_read:
+            in_root = setting(self.course.config, "project", "execute-dir") == "project"
+            used |= snapshot.within_reach_of(code or snapshot.text(page), "" if in_root else page.rpartition("/")[0])
+            used |= snapshot.below("data/") | (snapshot.below("computations/") - snapshot.scripts)
+            used |= snapshot.below(f"{FREEZE}/{path.with_suffix('')}/", f"{FREEZE}/site_libs/")
+        has_listing = any("listing" in level for level in levels)
+        if has_listing:
+            used |= snapshot.with_all_they_name({name for each in self.verdicts.values() for name in each.sources})
+        elif setting(self.course.config, "website", "sidebar"):
+            linked = snapshot.pages
+        inputs = self._inputs(page, [page], used, (linked | self.homes) - used, executes=bool(code))
+        return replace(
+            inputs, formats=_formats(levels[len(self.course.config_chain) : -1], own_settings), has_listing=has_listing
+        )
 
-    def _with_all_they_name(self, start: set[str]) -> set[str]:
-        found, unread = set(start), list(start)
-        while unread:
-            named = self.named_in(unread.pop()) - found
-            found |= named
-            unread += named - self.pages
-        return found
+    def _inputs(self, page: str, shown: list[str], used: set[str], stubs: set[str], executes: bool) -> Inputs:
+        snapshot, verdicts = self.snapshot, [self.verdicts[each] for each in shown]
+        unread = {name for name in stubs if not self.verdicts[name].is_read}
+        made = {name: self.stub(name) for name in stubs - unread}
+        made[FILTER_DATA] = filter_data(self.results, [quote for verdict in verdicts for quote in verdict.quotes])
+        profiles = self.course.profiles
+        if any(verdict.held_back for verdict in verdicts):
+            made[f"_quarto-{DRAFTS_PROFILE}.yml"] = f"{self.course.type}: {{draft-mode: visible}}".encode()
+            profiles = [DRAFTS_PROFILE, *profiles]
+        used = used | unread | bundle_files(executes)
+        texts_shown = {name for verdict in verdicts for name in verdict.sources} | {
+            n for n in used if n.endswith((".yml", ".yaml"))
+        }
+        variables = {
+            name: os.environ.get(name) for file in texts_shown for name in VARIABLE.findall(snapshot.text(file))
+        }
+        copied = {name: snapshot.digest(name) for name in used if snapshot.digest(name)}
+        return Inputs(page, shown, copied, made, executes, profiles, variables=variables)
 
-    def _named_in(self, name: str) -> set[str]:
-        """The files whose name occurs in this one. Too many is harmless, and no syntax needs parsing."""
-        if not name.endswith(CAN_NAME_FILES) or name.startswith(("_extensions/", "artifacts/")):
-            return set()
-        words = set(WORD.findall(unquote(self.text(name))))
-        return {file for word in words & self.by_last_word.keys() for file in self.by_last_word[word]}
+    def _code(self, name: str) -> str:
+        return "\n".join(cell[0] for cell in CODE.finditer(self.snapshot.text(name)))
 
-    def _resources(self, page: str, settings: list[dict[str, Any]]) -> set[str]:
-        root = self.course.root
-        levels = [(root, settings[0].get("project") or {}), *(((root / page).parent, level) for level in settings)]
-        found = {name for name in ("CNAME", ".nojekyll", "robots.txt") if self.digest(name)}
-        for folder, level in levels:
-            patterns = level.get("resources") or []
-            for pattern in [patterns] if isinstance(patterns, str) else patterns:
-                found |= {self.course.name(path) for path in self.course.glob(folder, pattern.removeprefix("!"))}
-        return found
+    def _resources(self, folder: PurePosixPath, levels: list[Mapping]) -> set[str]:
+        by_format = [each for level in levels for each in _as_mapping(level.get("format")).values()]
+        patterns = [pattern for level in (*levels, *by_format) for pattern in texts(setting(level, "resources"))]
+        # Quarto looks for a wildcard in every folder below, and for the project's own settings from its root.
+        patterns += [f"**/{pattern}" for pattern in patterns if "*" in pattern and pattern[0] not in "./!"]
+        starts = {self.course.root, self.course.root / folder}
+        found = {
+            self.course.name(path) for start in starts for each in patterns for path in self.course.glob(start, each)
+        }
+        return {
+            name
+            for name in found
+            if name in self.snapshot.known or PurePosixPath(name).name[0] == "." or name[0] == "."
+        }
 
-    def _front_matter(self, page: str) -> dict[str, Any]:
-        match = FRONT_MATTER.match(self.text(page))
-        try:
-            settings = yaml.load(match[1], YAML_LOADER) if match else None
-        except yaml.YAMLError:  # reported when that page is checked
-            return {}
-        return settings if isinstance(settings, dict) else {}
 
-    def _stub(self, page: str) -> bytes:
-        """Of a page that is only linked to, Quarto needs no more than what menus show."""
-        settings = self._front_matter(page)
-        shown = {name: settings[name] for name in ("title", "order", "draft", "output-file") if name in settings}
-        heading = re.search(r"^#+ .*", self.text(page), re.MULTILINE) if "title" not in shown else None
-        front_matter = f"---\n{yaml.safe_dump(shown, allow_unicode=True)}---\n" if shown else ""
-        return f"{front_matter}{heading[0] if heading else ''}\n".encode()
+def _formats(folders: list[Mapping], own: Mapping) -> list[str]:
+    """Quarto adds a folder's formats to the page's own, and fails if two of them write one file. The page's wins."""
+    mine = _as_mapping(own.get("format"))
+    inherited = [name for level in folders for name in _as_mapping(level.get("format")) if name not in mine]
+    is_taken = any(HTML_FORMAT.fullmatch(name) and not setting(each, "output-file") for name, each in mine.items())
+    kept = [name for name in inherited if not (is_taken and HTML_FORMAT.fullmatch(name))]
+    return [*mine, *kept] if kept != inherited else []
+
+
+def _as_mapping(formats: object) -> Mapping:
+    return (
+        {str(name): each for name, each in formats.items()}
+        if isinstance(formats, dict)
+        else dict.fromkeys(texts(formats))
+    )

@@ -2,11 +2,11 @@
 
 import json
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 from typing import Any
 
-from selectolax.lexbor import LexborHTMLParser
+from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 # What Quarto and truedeck leave in a page when they cannot resolve something.
 PLACEHOLDER = re.compile(
@@ -14,6 +14,7 @@ PLACEHOLDER = re.compile(
     r"|b58fc729-690b-4000-b19f-365a4093b2ff|QUARTO_?SHORTCODE\w*|^:::+",
     re.MULTILINE,
 )
+REMOTE = re.compile(r"(?:https?:)?//", re.IGNORECASE)
 LOADED = {
     "src": "script, img, iframe, embed, source, video, audio, track",
     "data-src": "img, iframe, source, video, audio",
@@ -31,44 +32,88 @@ class Page:
     source: str
     output: str
     title: str
-    subtitle: str
-    is_deck: bool
-    marks: list[list[Any]] | None  # as Pandoc saw them: kind, key, text, and whether it arrived; None without filters
-    placeholders: list[str]
-    ids: list[str]
-    links: list[str]
-    loads: list[str]
-    has_speaker_notes: bool
+    subtitle: str = ""
+    is_deck: bool = False
+    # As Pandoc saw them: kind, key, text, and whether it arrived. None if the filters did not run.
+    marks: list[list[Any]] | None = field(default_factory=list)
+    placeholders: list[str] = field(default_factory=list)
+    ids: list[str] = field(default_factory=list)
+    links: list[str] = field(default_factory=list)
+    loads: list[str] = field(default_factory=list)
+    has_speaker_notes: bool = False
+    remote: list[list[str]] = field(default_factory=list)  # what other hosts serve: address, slide id and title
+    bad_formulas: list[list[str]] = field(default_factory=list)  # TeX and error
+    plugins: list[str] = field(default_factory=list)  # of reveal.js, where they need files or a server beside the deck
 
 
-def output_name(source: str) -> str:
-    return str(PurePosixPath(source).with_suffix(".html"))
+def words_of(tree: LexborHTMLParser) -> dict[str, str]:
+    """truedeck's own words, in the page's language."""
+    listed = tree.css_first("script#td-words")
+    return dict(json.loads(listed.text())) if listed else {}
 
 
-def read_page(source: str, html: bytes) -> Page:
-    tree = LexborHTMLParser(html)
+def plain_text(node: LexborNode) -> str:
+    """With each formula as it is read, and not as TeX."""
+    for formula in node.css("span.math[data-plain]"):
+        formula.replace_with(formula.attributes["data-plain"] or "")
+    return " ".join(node.text().split())
+
+
+def read_page(source: str, output: str, whole: LexborHTMLParser, bad_formulas: list[list[str]]) -> Page:
+    tree = whole.clone()
 
     def values(selector: str, attribute: str) -> list[str]:
         return sorted({value for node in tree.css(selector) if (value := node.attributes.get(attribute))})
 
     def text_of(selector: str) -> str:
         node = tree.css_first(selector)
-        return " ".join(node.text().split()) if node else ""
+        return plain_text(node) if node else ""
 
     listed = tree.css_first("script#td-marks")
     marks = _with_arrival(tree, json.loads(listed.text())) if listed else None
     loads = [url for attribute, tags in LOADED.items() for url in values(tags, attribute) if url[:5] != "data:"]
     ids, links = values("[id]", "id") + values("a[name]", "name"), values("a", "href")
-    title, subtitle = text_of("h1.title") or PurePosixPath(source).stem, text_of(".subtitle")
+    title, subtitle = text_of("h1.title") or text_of("main h1") or PurePosixPath(source).stem, text_of(".subtitle")
     is_deck = tree.css_first(".reveal > .slides") is not None
     has_notes = tree.css_first("aside.notes, div.notes, [data-notes]") is not None
+    remote = [
+        [url, *_slide_of(node)]
+        for attribute, tags in LOADED.items()
+        for node in tree.css(tags)
+        if REMOTE.match(url := node.attributes.get(attribute) or "")
+    ]
+    loads = [url for url in loads if not REMOTE.match(url)]
+    plugins = [
+        name for name in ("chalkboard", "multiplex") if tree.css_first(f"script[src*='/plugin/'][src*='{name}']")
+    ]
     tree.strip_tags(["script", "style", "pre", "code"])
     for recorded_text in reversed(tree.css("span[data-v], [data-v] td")):  # which may look like anything
         recorded_text.decompose()
     placeholders = sorted(set(PLACEHOLDER.findall(tree.body.text() if tree.body else "")))
     return Page(
-        source, output_name(source), title, subtitle, is_deck, marks, placeholders, ids, links, loads, has_notes
+        source,
+        output,
+        title,
+        subtitle,
+        is_deck,
+        marks,
+        placeholders,
+        ids,
+        links,
+        loads,
+        has_notes,
+        remote,
+        bad_formulas,
+        plugins,
     )
+
+
+def _slide_of(inner: LexborNode) -> tuple[str, str]:
+    node: LexborNode | None = inner
+    while node and node.tag != "section":
+        node = node.parent
+    heading = node and node.css_first("h1, h2, h3, h4, h5, h6")
+    return (node.id or "" if node else ""), (plain_text(heading) if heading else "")
 
 
 def _with_arrival(tree: LexborHTMLParser, seen: list[dict[str, Any]]) -> list[list[Any]]:

@@ -1,25 +1,27 @@
-"""Run Quarto on one page, in a copy of the course that holds only that page's inputs."""
+"""Run Quarto in a copy of the course that holds only that render's inputs."""
 
 import os
 import re
 import signal
 import subprocess
-import sys
 import threading
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import yaml
-
 from truedeck.compute.run import DEFAULT_ENVIRONMENT
-from truedeck.project.course import CONFIG, Course
-from truedeck.render.inputs import Inputs
+from truedeck.project.course import Course
+from truedeck.project.generated import FREEZE
+from truedeck.project.packages import python_for_cells
+from truedeck.render.inputs import WHOLE_PROJECT, Inputs
 from truedeck.render.quarto_caches import private_caches
+from truedeck.render.sandbox import fill_sandbox
 from truedeck.system import toolchain
 from truedeck.system.console import progress
 from truedeck.system.errors import CourseError
 from truedeck.system.files import digest
+from truedeck.system.toolchain import Tools
 
 OUTPUT = "_site"
 COLOURS = re.compile(r"\x1b\[[\d;]*m")
@@ -29,36 +31,54 @@ WARNING = re.compile(r"^\[?WARN(?:ING)?\]?(?: \(.*?\))?:? (.*)", re.MULTILINE)
 CELL_ID = re.compile(rb'<div id="[0-9a-f]{8}" class="cell')
 
 
+@dataclass(frozen=True)
+class Rendered:
+    files: dict[str, bytes]  # by name within the site
+    frozen: dict[str, bytes]  # what Quarto changed in `_freeze/`, by name within the course
+
+
+def quarto_environment(course: Course, tools: Tools, profiles: list[str]) -> dict[str, str]:
+    python = python_for_cells(course)
+    environment = {**DEFAULT_ENVIRONMENT, **tools.environment(), **({"QUARTO_PYTHON": python} if python else {})}
+    return environment | {"QUARTO_PROFILE": ",".join(profiles), "TRUEDECK_RENDERING": "1"}
+
+
 class Renderer:
     """Renders from several threads at once, until `stop` ends whatever is still running."""
 
-    def __init__(self, course: Course, profile: str | None) -> None:
+    def __init__(self, course: Course) -> None:
         self.course = course
-        self.profile = profile
         self.tools = toolchain.quarto()
         self.running: set[subprocess.Popen[str]] = set()
         self.stopped = False
         self.starting = threading.Lock()
 
-    def render(self, inputs: Inputs, *options: str) -> dict[str, bytes]:
-        """All that Quarto writes for the page, by name within the site."""
-        with TemporaryDirectory(prefix="truedeck-", ignore_cleanup_errors=True) as folder:
-            sandbox = Path(folder).resolve() / "course"
-            self._fill(sandbox, inputs)
-            profile = ["--profile", self.profile] if self.profile else []
-            with private_caches(sandbox.parent, inputs.page) as variables:
-                status, said = self._quarto(sandbox, variables, inputs.page, *profile, *options)
+    def render(self, inputs: Inputs, *options: str) -> Rendered:
+        with TemporaryDirectory(prefix="truedeck-", ignore_cleanup_errors=True) as temporary:
+            folder = Path(temporary).resolve()
+            sandbox = fill_sandbox(self.course, inputs, folder)
+            # Without the flag, Quarto would run a single page's code although it is frozen.
+            arguments = [] if inputs.page == WHOLE_PROJECT else [f"./{inputs.page}", "--use-freezer"]
+            arguments += ["--to", ",".join(inputs.formats)] if inputs.formats else []
+            environment = quarto_environment(self.course, self.tools, inputs.profiles) | {"TMPDIR": str(folder)}
+            with private_caches(folder, inputs.page) as variables:
+                status, said = self._quarto(sandbox, environment | variables, *arguments, *options)
                 said = NOISE.sub("", COLOURS.sub("", said)).replace(f"{sandbox}/", "").strip()
                 if status:
-                    raise CourseError(f"{said}\n\nQuarto could not render {inputs.page}, for the reason above.")
+                    message = f"{said}\n\nQuarto could not render {inputs.page}, for the reason above."
+                    raise CourseError(message, file="" if inputs.page == WHOLE_PROJECT else inputs.page)
             for warning in WARNING.findall(said):
                 progress(f"{inputs.page}: Quarto warns: {warning}")
-            site = sandbox / OUTPUT
-            files = {path.relative_to(site).as_posix(): path.read_bytes() for path in site.rglob("*") if path.is_file()}
-        return {
-            name: CELL_ID.sub(b'<div class="cell', content) if name.endswith(".html") else content
-            for name, content in sorted(files.items())
-        }
+            files = _files_in(sandbox / OUTPUT, sandbox / OUTPUT)
+            frozen = _files_in(sandbox / FREEZE, sandbox)
+        return Rendered(
+            {
+                name: CELL_ID.sub(b'<div class="cell', content) if name.endswith(".html") else content
+                for name, content in files.items()
+                if inputs.made.get(f"{OUTPUT}/{name}") != content
+            },
+            {name: content for name, content in frozen.items() if digest(content) != inputs.copied.get(name)},
+        )
 
     def stop(self) -> None:
         with self.starting:
@@ -67,30 +87,7 @@ class Renderer:
                 with suppress(ProcessLookupError):
                     os.killpg(process.pid, signal.SIGKILL)
 
-    def _fill(self, sandbox: Path, inputs: Inputs) -> None:
-        files = {name: (self.course.root / name).read_bytes() for name in inputs.copied}
-        for name, content in files.items():
-            if digest(content) != inputs.copied[name]:
-                raise CourseError(f"{name} was saved while the build ran. Build again.")
-        # The hooks would only start Python to find that they have nothing to do.
-        config = yaml.safe_load(files[CONFIG])
-        for hook in ("pre-render", "post-render"):
-            commands = config.get("project", {}).pop(hook, [])
-            listed = [commands] if isinstance(commands, str) else commands
-            if others := [command for command in listed if f"hook {hook}" not in command]:
-                config["project"][hook] = others
-        files[CONFIG] = yaml.safe_dump(config, allow_unicode=True, sort_keys=False).encode()
-        for name, content in (files | inputs.made).items():
-            path = (sandbox / name).resolve()
-            if not path.is_relative_to(sandbox):
-                raise CourseError(f"{inputs.page} uses {name}, which is outside the course. Move it into the course.")
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(content)
-
-    def _quarto(self, sandbox: Path, variables: dict[str, str], *arguments: str) -> tuple[int, str]:
-        environment = {**DEFAULT_ENVIRONMENT, **self.tools.environment(), **variables}
-        environment |= {"QUARTO_PYTHON": sys.executable, "TRUEDECK_RENDERING": "1", "TMPDIR": str(sandbox.parent)}
-        environment.pop("QUARTO_PROFILE", None)
+    def _quarto(self, sandbox: Path, environment: dict[str, str], *arguments: str) -> tuple[int, str]:
         with self.starting:
             if self.stopped:
                 return 1, "The build was stopped."
@@ -109,3 +106,9 @@ class Renderer:
         said, _ = process.communicate()
         self.running.discard(process)
         return process.returncode, said
+
+
+def _files_in(folder: Path, root: Path) -> dict[str, bytes]:
+    return {
+        path.relative_to(root).as_posix(): path.read_bytes() for path in sorted(folder.rglob("*")) if path.is_file()
+    }

@@ -5,6 +5,7 @@ import shlex
 from pathlib import Path
 
 from truedeck.project.course import CONFIG, Course
+from truedeck.project.generated import PASSING
 from truedeck.render.extension import refresh_extension
 from truedeck.scaffold.new import TEMPLATES, filled, lecture_files
 from truedeck.scaffold.requirement import own_requirement
@@ -26,7 +27,7 @@ FRAME = (
 )
 CONTENT = ("computations", "data", "notes", "slides", "widgets")
 # What a render that was cut short leaves among a checkout's sources.
-LEFTOVER = re.compile(r"_files/|\.quarto_ipynb|\.html$")
+LEFTOVER = re.compile(rf"{PASSING.pattern}|\.html$")
 # A repository made on GitHub starts with these, and a course builds without ours.
 OPTIONAL = {
     "README.md": "",
@@ -62,8 +63,10 @@ def _example_content() -> dict[str, bytes]:
 
 
 def _blank_content(folder: Path) -> dict[str, bytes]:
-    # A blank course has none of the example's folders of scripts.
-    settings = re.sub(r"truedeck:\n  scripts: .*\n\n", "", (EXAMPLE / CONFIG).read_text(encoding="utf-8"))
+    # A blank course has none of the example's folders of scripts, and Quarto's own choice for math.
+    settings = re.sub(
+        r"truedeck:\n  scripts: .*\n\n|html-math-method: .*\n", "", (EXAMPLE / CONFIG).read_text(encoding="utf-8")
+    )
     return {
         CONFIG: re.sub(r"(?m)^  title: .*", f"  title: {BLANK_TITLE}", settings, count=1).encode(),
         "index.qmd": filled("index.qmd", {"TITLE": BLANK_TITLE}),
@@ -72,6 +75,8 @@ def _blank_content(folder: Path) -> dict[str, bytes]:
 
 
 def _requirements(tool: str) -> bytes:
-    pins = [line for line in (EXAMPLE / "requirements.txt").read_text().splitlines() if not line.startswith("#")]
+    # After a blank line come those that only older courses need.
+    needed = (EXAMPLE / "requirements.txt").read_text().partition("\n\n")[0]
+    pins = [line for line in needed.splitlines() if not line.startswith("#")]
     heading = "# What `python build.py` installs into .venv. Add the packages that your own scripts import."
     return "\n".join([heading, tool, *pins, ""]).encode()

@@ -3,26 +3,53 @@
 import posixpath
 import re
 from collections.abc import Container, Iterator
+from dataclasses import replace
 from urllib.parse import unquote, urlsplit
 
 from truedeck.check.verdicts import Verdict
-from truedeck.documents.clues import Clue, locate
+from truedeck.documents.clues import Clue, Heading, locate
 from truedeck.problems.problem import Place, Problem
 from truedeck.project.course import Course
 from truedeck.render.page import Page
 
 
 def audit(
-    course: Course, pages: list[Page], verdicts: dict[str, Verdict], files: Container[str], student: bool
+    course: Course, pages: list[Page], verdicts: dict[str, Verdict], files: Container[str]
 ) -> list[Problem[Place]]:
     """Audit the pages that have a verdict. The others are there for links to land on."""
     ids = {page.output: set(page.ids) for page in pages}
     problems = []
     for page in pages:
         if verdict := verdicts.get(page.source):
-            found = [*_marks(page, verdict), *_leftovers(page, student), *_references(page, files, ids)]
+            broken = [*_leftovers(page), *_references(page, files, ids)]
+            found = [
+                *_marks(page, verdict),
+                *(map(_warning, broken) if verdict.is_lenient else broken),
+                *([] if verdict.may_be_online else _remote(page)),
+                *_formulas(page),
+            ]
+            found = list(map(_warning, found)) if verdict.held_back else found
+            if course.is_student_edition and page.has_speaker_notes:
+                found.append(
+                    _problem("notes", "speaker notes reached the student edition", "Write them in a `::: notes` block.")
+                )
             problems += locate(course, verdict.sources, found)
     return sorted(set(problems))
+
+
+def needs_network(page: Page) -> list[Problem[Clue]]:
+    """The slides and sections that `online: allow` lets load from other hosts."""
+    remedy = "These will be missing with no network. Save a copy in the course of any that must not be."
+    return [
+        Problem(
+            Clue(url, Heading(id, title)),
+            "online",
+            f"{f'“{title}”' if title else 'the page'} loads {url}",
+            remedy,
+            "warning",
+        )
+        for url, id, title in page.remote
+    ]
 
 
 def _marks(page: Page, verdict: Verdict) -> Iterator[Problem[Clue]]:
@@ -32,7 +59,9 @@ def _marks(page: Page, verdict: Verdict) -> Iterator[Problem[Clue]]:
 
     if page.marks is None:
         yield _problem(
-            "", "truedeck's filters did not run on this page", "Put `filters: [truedeck]` back in _quarto.yml."
+            "",
+            "truedeck's filters did not run on this page",
+            "Put `filters: [truedeck]` back in _quarto.yml, or run `truedeck adopt . --write`.",
         )
         return
     checked = {identity(*quote) for quote in verdict.quotes}
@@ -45,26 +74,37 @@ def _marks(page: Page, verdict: Verdict) -> Iterator[Problem[Clue]]:
             yield _problem(key, f"the mark of `{key}` did not reach the page as it was typed", remedy)
 
 
-def _leftovers(page: Page, student: bool) -> Iterator[Problem[Clue]]:
+def _leftovers(page: Page) -> Iterator[Problem[Clue]]:
     for placeholder in page.placeholders:
         name = re.sub(r"^\?(\w+:)?", "", placeholder)
-        yield _problem(
-            name, f"the page shows `{placeholder}`", "Mend the reference, shortcode or mark that was left unresolved."
+        remedy = "Mend the reference, shortcode or mark that was left unresolved."
+        yield _problem(name, f"the page shows `{placeholder}`", remedy)
+
+
+def _remote(page: Page) -> Iterator[Problem[Clue]]:
+    remedy = (
+        "Save a copy in the course and use that. Or let the page need a network: set `online: allow` under `truedeck:`."
+    )
+    for url, id, title in page.remote:
+        yield Problem(
+            Clue(url, Heading(id, title)), "audit", f"the page loads {url}, which fails with no network", remedy
         )
-    if student and page.has_speaker_notes:
-        yield _problem("notes", "speaker notes reached the student edition", "Write them in a `::: notes` block.")
+
+
+def _formulas(page: Page) -> Iterator[Problem[Clue]]:
+    for tex, error in page.bad_formulas:
+        lines = [line.strip() for line in re.sub(r"\\(?:tag|qquad)\W.*$", "", tex).splitlines() if line.strip()]
+        command = re.search(r"\\[a-zA-Z]+", error)
+        clue = command[0] if command and "Undefined" in error else max(lines, key=len, default="")
+        yield Problem(
+            Clue(clue), "untypeset-math", f"this formula cannot be typeset: {error}", "Mend the TeX.", "warning"
+        )
 
 
 def _references(page: Page, files: Container[str], ids: dict[str, set[str]]) -> Iterator[Problem[Clue]]:
     for url in [*page.loads, *page.links]:
         parts = urlsplit(url.replace("[", "%5B"))  # a bracket makes it look for an IPv6 address
         if parts.scheme or parts.netloc:
-            if url in page.loads:
-                yield _problem(
-                    url,
-                    f"the page loads {url}, which fails with no network",
-                    "Save a copy in the course and use that.",
-                )
             continue
         path, anchor = unquote(parts.path), unquote(parts.fragment).lstrip("/")
         target = posixpath.normpath(posixpath.join(posixpath.dirname(page.output), path)) if path else page.output
@@ -86,3 +126,7 @@ def _references(page: Page, files: Container[str], ids: dict[str, set[str]]) -> 
 
 def _problem(clue: str, message: str, remedy: str) -> Problem[Clue]:
     return Problem(Clue(clue), "audit", message, remedy)
+
+
+def _warning(problem: Problem[Clue]) -> Problem[Clue]:
+    return replace(problem, severity="warning")

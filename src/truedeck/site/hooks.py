@@ -1,52 +1,68 @@
-"""The same pipeline around a plain `quarto render`, which calls these before and after it renders."""
+"""The pipeline's stages round a plain `quarto render`, which calls these before and after it renders."""
 
 import os
 from pathlib import Path
 
-from truedeck.check.verdicts import check_all, checked_summary, problems_in
+from selectolax.lexbor import LexborHTMLParser
+
 from truedeck.compute.run import compute
 from truedeck.problems.problem import Place, Problem
 from truedeck.project.course import Course
-from truedeck.render.bundle import write_bundle
+from truedeck.project.generated import output_folder
 from truedeck.render.filter_data import FILTER_DATA, filter_data
-from truedeck.render.page import output_name, read_page
-from truedeck.site.audit import audit
-from truedeck.site.downloads import HOME_PAGE, downloads_of
-from truedeck.site.home import with_lectures
-from truedeck.system.console import count
-from truedeck.system.files import write_atomically
+from truedeck.render.outputs import default_output, read_outputs, source_of
+from truedeck.render.page import Page, read_page
+from truedeck.render.search import SEARCH_INDEX
+from truedeck.site import stages
+from truedeck.site.downloads import downloads_of
+from truedeck.site.home import linked_up
+from truedeck.system.files import walk, write_atomically
 
 
 def before_render(course: Course) -> tuple[list[Problem[Place]], str]:
     with course.lock():
-        results = compute(course).results
-        write_bundle(course)
-        verdicts = check_all(course, course.documents(), results)
-        quotes = [quote for verdict in verdicts.values() for quote in verdict.quotes]
-        write_atomically(course.root / FILTER_DATA, filter_data(results, quotes))
-    return problems_in(verdicts), checked_summary(verdicts)
+        computed = stages.prepare(course)
+        checked = stages.check(course, computed)
+        quotes = [quote for verdict in checked.verdicts.values() for quote in verdict.quotes]
+        write_atomically(course.root / FILTER_DATA, filter_data(computed.results, quotes))
+    return checked.warnings, checked.summary
 
 
 def after_render(course: Course) -> tuple[list[Problem[Place]], str]:
-    site = course.root / os.environ.get("QUARTO_PROJECT_OUTPUT_DIR", "_site")
-    written = {course.root / name for name in os.environ.get("QUARTO_PROJECT_OUTPUT_FILES", "").splitlines()}
+    site = course.root / os.environ.get("QUARTO_PROJECT_OUTPUT_DIR", output_folder(course))
+    written = [course.root / name for name in os.environ.get("QUARTO_PROJECT_OUTPUT_FILES", "").splitlines()]
     with course.lock():
-        outputs = {document: site / output_name(course.name(document)) for document in course.documents()}
-        present = {document: output for document, output in outputs.items() if output.exists()}
-        pages = [read_page(course.name(document), output.read_bytes()) for document, output in present.items()]
-        fresh = [document for document, output in present.items() if output in written]
-        verdicts = {
-            course.name(each): verdict for each, verdict in check_all(course, fresh, compute(course).results).items()
-        }
+        verdicts = stages.check(course, compute(course)).verdicts
+        shown = [page for page, verdict in verdicts.items() if not verdict.held_back]
+        if os.environ.get("QUARTO_PROJECT_RENDER_ALL"):
+            _empty_drafts(written, verdicts.keys() - shown)
 
-        for page in pages:
-            for name in downloads_of(page) if page.source in verdicts else []:
-                (site / name).unlink(missing_ok=True)
-        files = {path.relative_to(site).as_posix() for path in site.rglob("*") if path.is_file()}
-        if HOME_PAGE in files:
-            write_atomically(site / HOME_PAGE, with_lectures((site / HOME_PAGE).read_bytes(), pages, files))
+        present = {path.relative_to(site).as_posix(): path for path in walk(site)}
+        fresh = {name: path.read_bytes() for name, path in present.items() if path in written or name == SEARCH_INDEX}
+        mended, pages = read_outputs(course, shown, fresh)
+        audited = {page.source: verdicts[page.source] for page in pages}
+        for name in {name for page in pages for name in downloads_of(page)} & present.keys():
+            present.pop(name).unlink()
+        pages += _earlier_pages(site, [page for page in shown if page not in audited])
+        mended |= linked_up(pages, present, lambda name: present[name].read_bytes())
+        for name, content in mended.items():
+            write_atomically(site / name, content)
 
         # After a render of one file, links may lead to pages that are still to come.
-        files |= {Path(os.path.relpath(output, site)).as_posix() for output in outputs.values()}
-        student = "student" in os.environ.get("QUARTO_PROFILE", "").split(",")
-        return audit(course, pages, verdicts, files, student), f"audited {count(len(verdicts), 'page')}"
+        return stages.audited(course, pages, audited, {*present, *map(default_output, verdicts)})
+
+
+def _empty_drafts(written: list[Path], held_back: set[str]) -> None:
+    """Quarto does this to a draft itself, unless it is a deck."""
+    for path in written:
+        if held_back and path.suffix == ".html" and path.is_file() and source_of(path.read_bytes()) in held_back:
+            write_atomically(path, b"")
+
+
+def _earlier_pages(site: Path, sources: list[str]) -> list[Page]:
+    outputs = {source: site / default_output(source) for source in sources}
+    return [
+        read_page(source, default_output(source), LexborHTMLParser(path.read_bytes()), [])
+        for source, path in outputs.items()
+        if path.is_file()
+    ]

@@ -1,78 +1,82 @@
 """The pipeline: compute, check, render, audit, publish."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+from urllib.parse import quote_plus
 
-from truedeck.check.verdicts import check_all, checked_summary, problems_in
-from truedeck.compute.run import compute
-from truedeck.problems.problem import Place, Problem, ProblemsFound, count_errors
+from truedeck.check.verdicts import Verdict
+from truedeck.problems.problem import Place, Problem
 from truedeck.project.course import Course
-from truedeck.render.bundle import write_bundle
-from truedeck.render.extension import refresh_extension
-from truedeck.render.inputs import Inputs, Snapshot
-from truedeck.render.jobs import render_pages
+from truedeck.project.generated import output_folder, owns_output_folder
+from truedeck.render.inputs import Planner
+from truedeck.render.jobs import pages_of, render_all
 from truedeck.render.page import Page
+from truedeck.render.snapshot import Snapshot
 from truedeck.render.store import Product, Store
+from truedeck.site import stages
 from truedeck.site.assemble import assemble
-from truedeck.site.audit import audit
 from truedeck.site.downloads import stored_downloads
-from truedeck.site.swap import publish
+from truedeck.site.own_scripts import run_own_scripts
+from truedeck.site.swap import publish, publish_among
 from truedeck.system.console import count
-from truedeck.system.errors import CourseError
 
-Exporter = Callable[[Course, str | None, Store, list[Inputs], list[Product], Product], list[Product]]
+# Given the rendered pages and the site that they make, it returns every download.
+Exporter = Callable[[Planner, Store, list[Product], Product], list[Product]]
 
 
 @dataclass(frozen=True)
 class Built:
     site: Path
     pages: list[Page]
-    sources: dict[str, list[str]]  # of each page: itself and what it includes
+    verdicts: dict[str, Verdict]
     warnings: list[Problem[Place]]
     summary: str
 
 
-def build_site(
-    course: Course, profile: str | None = None, force: bool = False, export: Exporter | None = None
-) -> Built:
-    site = course.root / (f"_site-{profile}" if profile else "_site")
+def build_site(course: Course, force: bool = False, export: Exporter | None = None) -> Built:
     with course.lock():
-        refresh_extension(course)
-        computed = compute(course, force)
-        write_bundle(course)
+        return render_site(after_pre_render(course), force, export)
+
+
+def after_pre_render(course: Course) -> Course:
+    """The course as its own pre-render commands leave it, which may be with more pages and other settings."""
+    run_own_scripts(course, "pre-render", course.documents())
+    return replace(course)
+
+
+def render_site(course: Course, force: bool = False, export: Exporter | None = None, drafts: bool = False) -> Built:
+    """With `drafts`, a course that has some is built in the cache, so that they are never published."""
+    site = output_folder(course)
+    untouched = f", and left {course.name(site)}/ as it was"
+    with course.lock():
+        computed = stages.prepare(course, force)
         snapshot = Snapshot(course)
-        if not snapshot.pages:
-            raise CourseError("The course has no pages. Add an index.qmd, or mend `project: render` in _quarto.yml.")
+        checked = stages.check(course, computed, force, untouched)
 
-        checked = check_all(course, course.documents(), computed.results, force)
-        warnings = problems_in(checked)
-        _stop_at_errors(warnings, f"{checked_summary(checked)}, and left {site.name}/ as it was")
-        verdicts = {course.name(document): verdict for document, verdict in checked.items()}
-
-        store = Store(course.cache / site.name)
-        inputs = [snapshot.inputs(page, verdict, computed.results) for page, verdict in verdicts.items()]
-        rendered, renders = render_pages(course, profile, store, inputs, force)
-        pages = [Page(**product.facts) for product in rendered]
+        planner = Planner(snapshot, checked.verdicts, computed.results, drafts)
+        store = Store(course.cache / "-".join(["_site", *map(quote_plus, course.profiles)]))
+        rendered, renders = render_all(course, store, planner.renders(), force)
+        pages = pages_of(*rendered)
 
         downloads = stored_downloads(store, rendered)
         whole = assemble(store, rendered, downloads)
-        faults = audit(course, pages, verdicts, whole.files, student=profile == "student")
-        _stop_at_errors(faults, f"audited {count(len(pages), 'page')}, and left {site.name}/ as it was")
+        warnings, _ = stages.audited(course, pages, checked.verdicts, whole.files, untouched)
 
         done = f"ran {count(len(computed.ran), 'script')}, rendered {count(renders, 'page')}"
         if export:
             had = len(downloads)
-            downloads = export(course, profile, store, inputs, rendered, whole)
+            downloads = export(planner, store, rendered, whole)
             whole = assemble(store, rendered, downloads)
             done += f", exported {count(len(downloads) - had, 'file')}"
 
-        publish(store, whole.files, site)
+        if drafts and any(verdict.held_back for verdict in checked.verdicts.values()):
+            site, name = course.cache / "preview", "the preview, with its drafts,"
+            publish(store, whole.files, site)
+        else:
+            name = f"{course.name(site)}/"
+            (publish if owns_output_folder(course) else publish_among)(store, whole.files, site)
+            run_own_scripts(course, "post-render", [site / page.output for page in pages])
         store.keep_only([*rendered, *downloads, whole])
-    sources = {page: verdict.sources for page, verdict in verdicts.items()}
-    return Built(site, pages, sources, warnings, f"{site.name}/ is up to date: {done}; {checked_summary(checked)}")
-
-
-def _stop_at_errors(problems: list[Problem[Place]], summary: str) -> None:
-    if count_errors(problems):
-        raise ProblemsFound(problems, summary)
+    summary = f"{name} is up to date: {done}; {checked.summary}"
+    return Built(site, pages, checked.verdicts, sorted([*checked.warnings, *warnings]), summary)

@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 from truedeck.render.store import Store
-from truedeck.system.files import file_digest
+from truedeck.system.files import file_digest, read_sealed, write_atomically, write_sealed
 
 AT_FDCWD, EXCHANGE = -100, 2
 
@@ -35,6 +35,17 @@ def publish(store: Store, files: dict[str, str], site: Path) -> None:
             staging.rename(site)
     for leftover in (staging, previous):
         shutil.rmtree(leftover, ignore_errors=True)
+
+
+def publish_among(store: Store, files: dict[str, str], folder: Path) -> None:
+    """Into a folder that also holds the owner's files. Of what is there, only downloads that are out of date go."""
+    listing = store.receipts.with_name("published")
+    for name, blob in (read_sealed(listing) or {}).items():
+        if name not in files and file_digest(folder / name) == blob:
+            (folder / name).unlink()
+    for name, blob in files.items():
+        write_atomically(folder / name, store.read(blob))
+    write_sealed(listing, {name: blob for name, blob in files.items() if name.startswith("downloads/")})
 
 
 def _link(existing: Path, new: Path) -> bool:

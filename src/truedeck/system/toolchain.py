@@ -15,7 +15,8 @@ from truedeck.system.errors import UsageError
 from truedeck.system.files import file_digest, fingerprint, write_atomically
 from truedeck.system.locks import locked
 
-QUARTO = ("quarto=1.9.38", "nodejs=22.22.3", "esbuild=0.28.0")
+QUARTO = ("quarto=1.9.38", "esbuild=0.28.0")
+NODE = ("nodejs=22.22.3", "esbuild=0.28.0")
 FIREFOX = ("firefox=157.0", "geckodriver=0.37.1")
 FIREFOX_LINUX_LIBRARIES = ("gtk3", "alsa-lib", "xorg-libxtst", "dbus")
 
@@ -31,12 +32,18 @@ class Tools:
     def environment(self) -> dict[str, str]:
         return {**os.environ, **self.variables, "PATH": f"{self.prefix / 'bin'}{os.pathsep}{os.environ['PATH']}"}
 
-    def run(self, name: str, *arguments: str, cwd: Path) -> None:
+    def run(self, name: str, *arguments: str, cwd: Path, given: str = "") -> str:
         done = subprocess.run(
-            [self.program(name), *arguments], cwd=cwd, env=self.environment(), capture_output=True, text=True
+            [self.program(name), *arguments],
+            cwd=cwd,
+            env=self.environment(),
+            input=given,
+            capture_output=True,
+            encoding="utf-8",
         )
         if done.returncode:
             raise RuntimeError(f"{name} said:\n{done.stdout}{done.stderr}")
+        return done.stdout
 
 
 def cache() -> Path:
@@ -105,6 +112,11 @@ def quarto() -> Tools:
     return Tools(prefix, {variable: str(prefix / place) for variable, place in places.items()})
 
 
+def node() -> Tools:
+    """Apart from Quarto, because a project that its owner's Quarto renders needs only this."""
+    return conda("node", *NODE)
+
+
 def firefox() -> Tools:
     prefix = conda("firefox", *FIREFOX, *(FIREFOX_LINUX_LIBRARIES if sys.platform == "linux" else ())).prefix
     return Tools(prefix, {"LD_LIBRARY_PATH": str(prefix / "lib"), "FONTCONFIG_PATH": str(prefix / "etc/fonts")})
@@ -117,7 +129,7 @@ def node_modules(project: Path) -> Path:
     def install(folder: Path) -> None:
         for manifest in manifests:
             shutil.copy(manifest, folder)
-        quarto().run("npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund", cwd=folder)
+        node().run("npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund", cwd=folder)
 
     version = [file_digest(manifest) for manifest in manifests]
     return install_once("npm", version, "Installing JavaScript packages", install) / "node_modules"

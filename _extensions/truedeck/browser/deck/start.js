@@ -1,6 +1,6 @@
 // Starts a deck: for the audience, in the speaker's window, or as pages to print.
 
-import { typeset } from "../math.js";
+import { typeset } from "../math/typeset.js";
 import { contentReady, prepare } from "../ready.js";
 import { leavesKeyToDeck, obeyClicker } from "./keys.js";
 import { nameSlides, tendMenu } from "./menu.js";

@@ -1,0 +1,11 @@
+// Sets a page's formulas with whichever library it loads: katex.js and mathjax.js each lend `truedeck.typesetter`.
+
+export function typeset(root) {
+  if (!truedeck.typesetter) return;
+  const spans = [...root.querySelectorAll("span.math:not([data-tex])")];
+  for (const span of spans) span.dataset.tex = span.textContent;
+  for (const [span, error] of truedeck.typesetter(root, spans)) {
+    span.classList.add("td-math-error");
+    span.title = error;
+  }
+}

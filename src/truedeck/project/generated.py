@@ -1,0 +1,64 @@
+"""The paths that truedeck and Quarto make in a course, as against its sources."""
+
+import os
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from truedeck.project.course import Course
+from truedeck.project.pages import ENVIRONMENTS
+from truedeck.project.profiles import STUDENT
+from truedeck.project.yaml_files import setting
+from truedeck.system.files import walk_folders
+
+FREEZE = "_freeze"
+DEFAULT_OUTPUT = {"book": "_book", "manuscript": "_manuscript"}
+# What a render leaves among the sources while it runs, or if it is cut short.
+PASSING = re.compile(r"_files(/|$)|\.quarto_ipynb\w*$")
+USUALLY_GENERATED = re.compile(r"(_site|_book|_manuscript)(-.*)?|site_libs|artifacts")
+
+
+def output_folder(course: Course) -> Path:
+    """The project's own `output-dir`. The student edition never takes the place of the lecturer's."""
+    own = _named_output(course)
+    if not course.is_student_edition:
+        return own
+    # A comma alone asks for no profile, where nothing would ask for the default, which may be `student`.
+    lecturer = replace(course, profile=",".join(name for name in course.profiles if name != STUDENT) or ",")
+    if own != _named_output(lecturer):
+        return own
+    return course.root / f"_site-{STUDENT}" if own == course.root else own.with_name(f"{own.name}-{STUDENT}")
+
+
+def owns_output_folder(course: Course) -> bool:
+    """Whether Quarto would empty it. If not, it may hold the owner's files."""
+    is_cleared = course.type != "default" or not setting(course.config, "project", "output-dir")
+    return is_cleared and course.root in output_folder(course).parents
+
+
+def generated_names(course: Course) -> re.Pattern[str]:
+    """Matches the paths of the folders that builds write, from the course's root."""
+    outputs = {course.name(folder) for folder in (_named_output(course), output_folder(course))} - {"."}
+    own = [rf"{re.escape(name)}(-({STUDENT}|staging|previous))*" for name in sorted(outputs)]
+    return re.compile("|".join([USUALLY_GENERATED.pattern, *own]))
+
+
+def source_files(course: Course) -> Iterator[Path]:
+    """What the course's author keeps, with `_freeze/`."""
+    generated = generated_names(course)
+    for parent, folders, names in walk_folders(course.root):
+        below = (Path(parent, name) for name in sorted(folders) if name[0] != "." and name != "__pycache__")
+        folders[:] = [
+            path.name for path in below if not (generated.fullmatch(course.name(path)) or is_environment(path))
+        ]
+        yield from (Path(parent, name) for name in sorted(names) if name[0] != ".")
+
+
+def is_environment(entry: Path) -> bool:
+    return entry.is_dir() and (entry.name in ENVIRONMENTS or (entry / "pyvenv.cfg").exists())
+
+
+def _named_output(course: Course) -> Path:
+    name = setting(course.config, "project", "output-dir") or DEFAULT_OUTPUT.get(course.type, "_site")
+    return Path(os.path.normpath(course.root / str(name)))

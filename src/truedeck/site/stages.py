@@ -1,0 +1,51 @@
+"""The stages before and after the rendering, which `build` and Quarto's hooks both go through."""
+
+from collections.abc import Container
+from dataclasses import dataclass
+
+from truedeck.check.verdicts import Verdict, check_all, checked_summary, problems_in
+from truedeck.compute.run import Computed, compute
+from truedeck.problems.problem import Place, Problem, ProblemsFound, count_errors
+from truedeck.project.course import Course
+from truedeck.project.selection import all_documents
+from truedeck.render.bundle import write_bundle
+from truedeck.render.extension import refresh_extension
+from truedeck.render.page import Page
+from truedeck.site.audit import audit
+from truedeck.system.console import count
+
+
+@dataclass(frozen=True)
+class Checked:
+    verdicts: dict[str, Verdict]  # by page
+    warnings: list[Problem[Place]]
+    summary: str
+
+
+def prepare(course: Course, force: bool = False) -> Computed:
+    """Bring all that Quarto will read up to date."""
+    refresh_extension(course)
+    computed = compute(course, force)
+    write_bundle(course)
+    return computed
+
+
+def check(course: Course, computed: Computed, force: bool = False, outcome: str = "") -> Checked:
+    """`outcome` ends the closing line if an error stops the render."""
+    verdicts = check_all(course, all_documents(course), computed.results, force)
+    warnings = _without_errors(problems_in(verdicts), checked_summary(verdicts) + outcome)
+    return Checked({course.name(path): each for path, each in verdicts.items()}, warnings, checked_summary(verdicts))
+
+
+def audited(
+    course: Course, pages: list[Page], verdicts: dict[str, Verdict], files: Container[str], outcome: str = ""
+) -> tuple[list[Problem[Place]], str]:
+    """The warnings, and what was done."""
+    summary = f"audited {count(sum(page.source in verdicts for page in pages), 'page')}"
+    return _without_errors(audit(course, pages, verdicts, files), summary + outcome), summary
+
+
+def _without_errors(problems: list[Problem[Place]], summary: str) -> list[Problem[Place]]:
+    if count_errors(problems):
+        raise ProblemsFound(problems, summary)
+    return problems
