@@ -18,22 +18,21 @@ def refresh_extension(course: Course) -> None:
     if copy.resolve() == source.resolve():
         return
     shipped = {path.relative_to(source).as_posix(): file_digest(path) for path in walk(source)}
-    with course.lock():
-        installed = read_sealed(copy / RECEIPT) or {}
-        changed = 0
-        for name in sorted(shipped | installed):
-            path = copy / name
-            present, wanted, before = file_digest(path), shipped.get(name), installed.get(name)
-            if present == wanted or (present and wanted == before):
-                continue
-            if present and present != before:
-                _set_aside(course, path, present)
-            if wanted:
-                write_atomically(path, (source / name).read_bytes())
-            else:
-                path.unlink()
-            changed += 1
-        write_sealed(copy / RECEIPT, shipped)
+    installed = read_sealed(copy / RECEIPT) or {}
+    changed = 0
+    for name in sorted(shipped | installed):
+        path = copy / name
+        present, wanted, before = file_digest(path), shipped.get(name), installed.get(name)
+        if present == wanted or (present and wanted == before):
+            continue
+        if present and present != before:
+            _set_aside(course, path, present)
+        if wanted:
+            write_atomically(path, (source / name).read_bytes())
+        else:
+            path.unlink()
+        changed += 1
+    write_sealed(copy / RECEIPT, shipped)
     if changed and installed:
         progress(f"Refreshed {count(changed, 'file')} in {EXTENSION}/ to match this version of truedeck.")
 

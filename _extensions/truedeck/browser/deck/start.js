@@ -62,6 +62,8 @@ async function present(initialize, config) {
 
 function start(initialize, config) {
   document.querySelector("meta[name=viewport]").content = "width=device-width, initial-scale=1";
+  // reveal.js's own plugin for math would fetch another library from a CDN.
+  config.plugins = config.plugins.filter((plugin) => plugin !== window.RevealMath);
   typeset(document.body);
   // All at once, so that a deck which has loaded survives losing the network.
   for (const image of document.querySelectorAll("img[data-src]")) {
