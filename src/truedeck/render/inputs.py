@@ -55,7 +55,7 @@ class Planner:
     def __init__(self, snapshot: Snapshot, verdicts: dict[str, Verdict], results: Results, drafts: bool) -> None:
         self.snapshot, self.course, self.verdicts, self.results = snapshot, snapshot.course, verdicts, results
         self.shown = [page for page, verdict in verdicts.items() if drafts or not verdict.held_back]
-        self.file = cache(lambda page: read_file(self.course.root / page, page))
+        self.file = cache(lambda page: snapshot.for_students.stripped(page) or read_file(self.course.root / page, page))
         self.stub = cache(lambda page: stub_of(self.file(page), verdicts[page].held_back))
         self.homes = {page for page in verdicts if str(PurePosixPath(page).with_suffix("")) == "index"}
         self.settings = {name for name in snapshot.names if name[0] == "_" and "/" not in name}
@@ -127,8 +127,9 @@ class Planner:
         variables = {
             name: os.environ.get(name) for file in texts_shown for name in VARIABLE.findall(snapshot.text(file))
         }
-        copied = {name: snapshot.digest(name) for name in used if snapshot.digest(name)}
-        return Inputs(page, shown, copied, made, executes, profiles, variables=variables)
+        without_notes, left_out = snapshot.for_students.changes_to(used)
+        copied = {name: snapshot.digest(name) for name in used - left_out if snapshot.digest(name)}
+        return Inputs(page, shown, copied, made | without_notes, executes, profiles, variables=variables)
 
     def _code(self, name: str) -> str:
         return "\n".join(cell[0] for cell in CODE.finditer(self.snapshot.text(name)))

@@ -20,13 +20,14 @@ def fill_sandbox(course: Course, inputs: Inputs, folder: Path) -> Path:
         content = (source := course.root / name).read_bytes()
         if digest(content) != expected:
             raise CourseError(f"{name} was saved while the build ran. Build again.", file=name)
+        content = inputs.made.get(name, content)
         # truedeck has run the hooks already, once and in the course itself.
         _write(root / name, without_hooks(content.decode("utf-8-sig")).encode() if name in settings else content)
         status = source.stat()
         (root / name).chmod(status.st_mode | 0o200)
         os.utime(root / name, ns=(status.st_atime_ns, status.st_mtime_ns))  # for `date: last-modified`
-    for name, content in inputs.made.items():
-        _write(root / name, content)
+    for name in inputs.made.keys() - inputs.copied.keys():
+        _write(root / name, inputs.made[name])
     for entry in course.root.iterdir():
         if is_environment(entry) and not (root / entry.name).exists():
             (root / entry.name).symlink_to(entry)

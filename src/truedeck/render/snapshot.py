@@ -12,6 +12,7 @@ from truedeck.documents.reading import read_file
 from truedeck.project.course import Course
 from truedeck.project.generated import FREEZE, source_files
 from truedeck.project.pages import DOCUMENT_SUFFIXES
+from truedeck.render.student import StudentSources
 from truedeck.system.files import file_digest, walk
 
 MODULES = (".py", ".r", ".jl")
@@ -43,6 +44,7 @@ class Snapshot:
         self.course = course
         self.digest = cache(lambda name: file_digest(course.root / name))
         self.text = cache(self._text)
+        self.for_students = StudentSources(course)
         self._named_in = cache(self._find_named_in)
         self.pages = {course.name(path) for path in course.documents()}
         self.scripts = set(map(course.name, scripts_of(course)))
@@ -90,6 +92,8 @@ class Snapshot:
         return found
 
     def _text(self, name: str) -> str:
+        if stripped := self.for_students.stripped(name):
+            return stripped.text
         path = self.course.root / name
         return (
             read_file(path, name).text

@@ -8,7 +8,7 @@ from selectolax.lexbor import LexborHTMLParser
 from truedeck.compute.run import compute
 from truedeck.problems.problem import Place, Problem
 from truedeck.project.course import Course
-from truedeck.project.generated import output_folder
+from truedeck.project.generated import output_folder, owns_output_folder
 from truedeck.render.filter_data import FILTER_DATA, filter_data
 from truedeck.render.outputs import default_output, read_outputs, source_of
 from truedeck.render.page import Page, read_page
@@ -32,7 +32,8 @@ def after_render(course: Course) -> tuple[list[Problem[Place]], str]:
     site = course.root / os.environ.get("QUARTO_PROJECT_OUTPUT_DIR", output_folder(course))
     written = [course.root / name for name in os.environ.get("QUARTO_PROJECT_OUTPUT_FILES", "").splitlines()]
     with course.lock():
-        verdicts = stages.check(course, compute(course)).verdicts
+        computed = compute(course)
+        verdicts = stages.check(course, computed).verdicts
         shown = [page for page, verdict in verdicts.items() if not verdict.held_back]
         if os.environ.get("QUARTO_PROJECT_RENDER_ALL"):
             _empty_drafts(written, verdicts.keys() - shown)
@@ -48,8 +49,26 @@ def after_render(course: Course) -> tuple[list[Problem[Place]], str]:
         for name, content in mended.items():
             write_atomically(site / name, content)
 
+        if course.is_student_edition:
+            edition = _put_there_by_quarto(course, site, written)
+            leaks = stages.leaks_in(course, computed, verdicts, edition, lambda name: (site / name).read_bytes())
+            for name in {leak.file for leak in leaks} | {page.output for page in pages if page.has_speaker_notes}:
+                if name in edition:
+                    (site / name).unlink()
+            stages.stop_at_leaks(leaks, ", and removed the files that hold them")
+
         # After a render of one file, links may lead to pages that are still to come.
         return stages.audited(course, pages, audited, {*present, *map(default_output, verdicts)})
+
+
+def _put_there_by_quarto(course: Course, site: Path, written: list[Path]) -> set[str]:
+    """The output folder may be the course itself, or hold other files of the owner's, which are never removed."""
+    beside = [path.with_name(f"{path.stem}_files") for path in written]
+    found = {*written, *(path for folder in beside for path in folder.rglob("*"))}
+    if not course.root.resolve().is_relative_to(site.resolve()):
+        is_quartos = owns_output_folder(course)
+        found |= {path for path in site.rglob("*") if is_quartos or (course.root / path.relative_to(site)).is_file()}
+    return {path.relative_to(site).as_posix() for path in found if path.is_file() and path.is_relative_to(site)}
 
 
 def _empty_drafts(written: list[Path], held_back: set[str]) -> None:

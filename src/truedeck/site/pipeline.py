@@ -70,6 +70,9 @@ def render_site(course: Course, force: bool = False, export: Exporter | None = N
             whole = assemble(store, rendered, downloads)
             done += f", exported {count(len(downloads) - had, 'file')}"
 
+        leaks = stages.leaks_in(course, computed, checked.verdicts, whole.files, lambda at: store.read(whole.files[at]))
+        stages.stop_at_leaks(leaks, untouched)
+
         if drafts and any(verdict.held_back for verdict in checked.verdicts.values()):
             site, name = course.cache / "preview", "the preview, with its drafts,"
             publish(store, whole.files, site)

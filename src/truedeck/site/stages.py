@@ -1,6 +1,6 @@
 """The stages before and after the rendering, which `build` and Quarto's hooks both go through."""
 
-from collections.abc import Container
+from collections.abc import Callable, Collection, Container
 from dataclasses import dataclass
 
 from truedeck.check.verdicts import Verdict, check_all, checked_summary, problems_in
@@ -12,6 +12,8 @@ from truedeck.render.bundle import write_bundle
 from truedeck.render.extension import refresh_extension
 from truedeck.render.page import Page
 from truedeck.site.audit import audit
+from truedeck.site.leaks import Leak, find_leaks
+from truedeck.site.secrets import secrets_of
 from truedeck.system.console import count
 
 
@@ -43,6 +45,21 @@ def audited(
     """The warnings, and what was done."""
     summary = f"audited {count(sum(page.source in verdicts for page in pages), 'page')}"
     return _without_errors(audit(course, pages, verdicts, files), summary + outcome), summary
+
+
+def leaks_in(
+    course: Course,
+    computed: Computed,
+    verdicts: dict[str, Verdict],
+    files: Collection[str],
+    read: Callable[[str], bytes],
+) -> list[Leak]:
+    """The speaker notes in a finished site, if it is the student edition."""
+    return find_leaks(secrets_of(course, verdicts, computed.results), files, read) if course.is_student_edition else []
+
+
+def stop_at_leaks(leaks: list[Leak], outcome: str) -> None:
+    _without_errors(sorted(leak.problem for leak in leaks), f"searched the student edition for speaker notes{outcome}")
 
 
 def _without_errors(problems: list[Problem[Place]], summary: str) -> list[Problem[Place]]:

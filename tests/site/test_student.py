@@ -1,0 +1,132 @@
+"""The student edition holds no speaker notes, whether `build` makes it or a plain `quarto render`."""
+
+import hashlib
+import json
+import re
+
+from support.courses import stock_quarto
+from truedeck.site.decoding import texts_in
+
+SVG = '<svg xmlns="http://www.w3.org/2000/svg"/>'
+DECK = """---
+title: Deck
+title-slide-attributes: {data-notes: Whispered on the title slide}
+---
+
+## First
+
+Said aloud and in the notes alike, word for word.
+
+{{< include _shared.qmd >}}
+
+::: notes
+Said aloud and in the notes alike, word for word. ![](answer.svg)
+
+{{< include _private.qmd >}}
+
+```{ojs}
+hint = "Whispered in a widget's cell"
+```
+
+```{python}
+from IPython.display import SVG
+SVG('%s')
+```
+:::
+
+<aside class="notes">Whispered <aside>within</aside> and whispered after it.</aside>
+
+<aside class="notes">
+Whispered and never closed.
+
+## Last {data-notes="Whispered in an attribute"}
+
+The last slide.
+"""
+CHAPTER = "---\ntitle: Chapter\ncode-tools: true\n---\n\nRead this.\n\n::: notes\nWhispered beside the chapter.\n:::\n"
+FROZEN = "---\ntitle: Frozen\nexecute: {freeze: auto}\n---\n\n%s\n\n::: notes\nWhispered in the cold.\n\n%s\n:::\n"
+
+
+def cell(kind, source, **more):
+    more |= {"execution_count": 1} if kind == "code" else {}
+    return {"cell_type": kind, "metadata": {}, "source": source.splitlines(keepends=True), **more}
+
+
+def printed(text):
+    return [{"output_type": "stream", "name": "stdout", "text": [text]}]
+
+
+def write_pages(course):
+    course.write("slides/deck.qmd", DECK % SVG)
+    course.write("slides/answer.svg", SVG)
+    course.write("slides/_shared.qmd", "Included.\n\n::: notes\nWhispered in an include.\n:::\n")
+    course.write("slides/_private.qmd", "Whispered through an include.\n")
+    course.write("notes/chapter.qmd", CHAPTER)
+
+
+def write_notebook(course):
+    cells = [
+        cell("markdown", "---\ntitle: Lab\ncode-tools: true\n---"),
+        cell("code", "print(word)", outputs=printed("Printed for all")),
+        cell("markdown", "Whispered in a cell of notes.", metadata={"slideshow": {"slide_type": "notes"}}),
+        cell("markdown", "Before.\n\n::: notes\nWhispered over several cells."),
+        cell("code", "print(hint)", outputs=printed("Whispered in a stored output")),
+        cell("markdown", ":::\n\nAfter."),
+    ]
+    kernel = {"kernelspec": {"name": "python3", "language": "python", "display_name": "Python"}}
+    course.write(
+        "notes/lab.ipynb", json.dumps({"cells": cells, "metadata": kernel, "nbformat": 4, "nbformat_minor": 4})
+    )
+
+
+def write_frozen_page(course):
+    source = FROZEN % (("```{r}\nplot(x)\n```",) * 2)
+    course.write("notes/frozen.qmd", source)
+    markdown = FROZEN % tuple(f"![](frozen_files/figure-html/{name}.svg)" for name in ("open", "answer"))
+    result = {"engine": "knitr", "markdown": markdown, "supporting": ["frozen_files"], "filters": [], "includes": {}}
+    frozen = {"hash": hashlib.md5(source.encode()).hexdigest(), "result": result}
+    course.write("_freeze/notes/frozen/execute-results/html.json", json.dumps(frozen))
+    for name in ("open", "answer"):
+        course.write(f"_freeze/notes/frozen/figure-html/{name}.svg", SVG)
+
+
+def whispering(site):
+    return [name for name in site if any(re.search("(?i)whispered", text) for text in texts_in(site[name]))]
+
+
+def test_build_takes_the_notes_out_before_anything_runs_and_stops_at_a_leak(bare):
+    for write in (write_pages, write_notebook, write_frozen_page):
+        write(bare)
+    bare.run("build", "--profile", "student")
+    site = bare.files("_site-student")
+    assert whispering(site) == []
+    assert [name for name in site if name.endswith(".svg") and "site_libs" not in name] == [
+        "notes/frozen_files/figure-html/open.svg"
+    ]
+    assert all(text in site["slides/deck.html"] for text in (b"Said aloud", b"Included.", b"The last slide."))
+    assert all(text in site["notes/lab.html"] for text in (b"Printed for all", b"Before.", b"After."))
+    assert b"quarto-embedded-source-code" in site["notes/chapter.html"]
+
+    bare.write("handouts/old.txt", bare.read("slides/_private.qmd"))
+    bare.write("index.qmd", '---\ntitle: Home\nresources: [handouts, "slides/*.svg"]\n---\n')
+    problems = bare.run("build", "--profile", "student", expect=1)
+    said = problems.stdout + problems.stderr
+    assert "slides/_private.qmd:1:1" in said
+    assert 'handouts/old.txt holds "whispered through an include"' in said
+    assert "slides/answer.svg reached the student edition, though only speaker notes use it" in said
+    assert bare.files("_site-student") == site
+
+
+def test_plain_quarto_drops_what_it_can_and_leaves_no_file_that_leaks(bare):
+    bare.write("_quarto.yml", bare.read("_quarto.yml").replace("python3 build.py hook", "python -m truedeck hook"))
+    write_pages(bare)
+    bare.write("slides/tame.qmd", re.sub(r"```.*```\n", "", DECK, flags=re.DOTALL))
+    done = stock_quarto(bare, "render", "--profile", "student")
+    said = done.stdout + done.stderr
+    assert done.returncode
+    for leak in ("slides/deck.html holds", "notes/chapter.html holds", "only speaker notes use it"):
+        assert leak in said
+    site = bare.files("_site-student")
+    assert whispering(site) == []
+    assert not [name for name in site if "figure-revealjs" in name]
+    assert b"The last slide." in site["slides/tame.html"]
