@@ -97,9 +97,19 @@ def test_the_wheel_git_and_the_checkout_start_the_same_course(tmp_path, wheel, s
     assert courses[0] == courses[1] == courses[2]
 
 
+def test_the_wheel_is_small_and_moves_no_package_of_a_lecturers(home, wheel):
+    older = ["numpy==1.26.4", "pandas==2.1.4"]
+    pip = [find_uv_bin(), "pip", "install", "--python=older"]
+    run(find_uv_bin(), "venv", "--python", sys.executable, "older", cwd=home)
+    run(*pip, wheel, cwd=home)
+    assert sum(path.lstat().st_size for path in (home / "older").rglob("*")) < 250e6
+    assert not list(home.glob("older/lib/*/site-packages/numpy"))
+    assert " - " not in run(*pip, "--dry-run", wheel, *older, cwd=home)
+
+
 def test_from_the_wheel_init_and_build_give_the_full_site(home, from_wheel):
     run(from_wheel, "init", "full course", cwd=home)
-    run(from_wheel, "build", cwd=home / "full course")
+    assert "Using the course's own .venv" in run(from_wheel, "build", cwd=home / "full course")
     site = Folder(home / "full course").files()
     pages = [f"{path.parent.name}/{path.stem}.html" for path in ROOT.glob("[sn]*/[!_]*.qmd")]
     assert pages
@@ -111,7 +121,7 @@ def test_from_the_wheel_init_and_build_give_the_full_site(home, from_wheel):
 def test_from_git_a_course_sets_itself_up_as_on_github_and_follows_an_upgrade(home, source, from_git):
     run(from_git, "init", "--blank", "blank course", cwd=home)
     course = Folder(home / "blank course")
-    run(sys.executable, "build.py", cwd=course.root)
+    run(from_git, "build", cwd=course.root)
     assert "50.7%" in course.read("_site/slides/01-shared-birthdays.html")
     assert "slides/01-shared-birthdays.html" in course.read("_site/index.html")
 

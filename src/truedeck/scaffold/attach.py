@@ -84,10 +84,12 @@ def _parsed(text: str) -> Mapping:
     return yaml.load(text, YamlLoader) or {}
 
 
-def _holds(after: object, before: object) -> bool:
+def _holds(after: object, before: object, name: str = "") -> bool:
     if isinstance(before, dict):
-        return all(_holds(setting(after, name), value) for name, value in before.items())
-    return after == before or as_list(after)[: len(as_list(before))] == as_list(before)
+        return all(_holds(setting(after, name), value, name) for name, value in before.items())
+    if name in ("filters", *MOMENTS):
+        return as_list(after)[: len(as_list(before))] == as_list(before)
+    return before is None or after == before
 
 
 def _ignoring(course: Course, text: str) -> str:

@@ -1,0 +1,100 @@
+"""Projects of other kinds than `init` makes, adopted and then built."""
+
+import hashlib
+import json
+
+import pytest
+
+from support.courses import Folder
+
+SCRIPT = "from truedeck import record\nrecord.value('k', 12)\n"
+DOT = '<svg xmlns="http://www.w3.org/2000/svg" width="4" height="4"/>'
+
+
+@pytest.fixture
+def adopted(tmp_path):
+    def adopt(files):
+        folder = Folder(tmp_path / "project")
+        for name, text in {"computations/k.py": SCRIPT, **files}.items():
+            folder.write(name, text)
+        folder.run("adopt", ".", "--write")
+        return folder
+
+    return adopt
+
+
+def test_a_book_is_rendered_whole_and_audited(adopted):
+    book = adopted(
+        {
+            "_quarto.yml": "project: {type: book}\nbook: {title: B, chapters: [index.qmd, two.qmd]}\n"
+            "bibliography: ../shared.bib\n",
+            "../shared.bib": "@book{known, title={Known}, year=2001}",
+            "index.qmd": "# One\n\nSee @sec-two and @known.",
+            "two.qmd": "# Two {#sec-two}\n\nIt is [12]{v=k}, [or not](gone.html).",
+        }
+    )
+    said = book.run("build").stderr
+    assert "two.qmd:3:27: warning: audit" in said and "_book/ is up to date: ran 1 script, rendered 2 pages" in said
+    assert 'href="two.html"' in book.read("_book/index.html") and "2001" in book.read("_book/index.html")
+    assert "rendered 0 pages" in book.run("build").stderr
+    before = book.files("_book")
+    book.edit("two.qmd", "[12]", "[13]")
+    assert "stale number" in book.run("build", expect=1).stderr
+    assert book.files("_book") == before
+
+
+def test_a_plain_projects_output_folder_keeps_its_owners_files_and_commands(adopted):
+    project = adopted(
+        {
+            "_quarto.yml": "project:\n  output-dir: out\n  post-render: sh stamp.sh\n",
+            "stamp.sh": 'echo "$QUARTO_PROJECT_OUTPUT_FILES" > "$QUARTO_PROJECT_OUTPUT_DIR/stamp"',
+            "out/mine.txt": "mine",
+            "talk.qmd": "---\nformat: {revealjs: {output-file: week.html}}\n---\n\n## It is\n\n[12]{v=k}",
+        }
+    )
+    project.run("build")
+    assert (project.read("out/mine.txt"), project.read("out/stamp")) == ("mine", "out/week.html\n")
+    project.write("stamp.sh", "exit 3")
+    assert "the post-render command `sh stamp.sh` failed" in project.run("build", expect=1).stderr
+
+
+def test_a_website_with_frozen_r_a_listing_and_a_variable(adopted):
+    deck = "---\ntitle: In R\nformat: revealjs\n---\n\n## Fit\n\n```{r}\nplot(fit)\n```\n"
+    shown = deck.partition("```")[0] + "Frozen words.\n\n![](deck_files/figure-revealjs/fit.svg)\n"
+    result = {"engine": "knitr", "markdown": shown, "supporting": ["deck_files"], "filters": [], "includes": {}}
+    site = adopted(
+        {
+            "_quarto.yml": "project: {type: website}\nexecute: {freeze: auto}\n",
+            "index.qmd": "---\nlisting: {contents: posts}\n---\n",
+            "posts/a.qmd": "---\ntitle: A\n---\n\nIn room {{< env ROOM >}}.\n\n"
+            "![](../_freeze/deck/figure-revealjs/fit.svg)",
+            "deck.qmd": deck,
+            "_freeze/deck/figure-revealjs/fit.svg": DOT,
+            "_freeze/deck/execute-results/html.json": json.dumps(
+                {"hash": hashlib.md5(deck.encode()).hexdigest(), "result": result}
+            ),
+        }
+    )
+    assert "warning" not in site.run("build", ROOM="Aula").stderr
+    assert "Frozen words." in site.read("_site/deck.html")
+    assert "In room Aula." in site.read("_site/index.html")
+    assert "rendered 2 pages" in site.run("build", ROOM="Attic").stderr
+    assert "In room Attic." in site.read("_site/index.html")
+
+
+def test_what_a_render_freezes_is_kept_and_code_finds_files_by_pattern(adopted):
+    cell = "import glob, os, uuid\nprint(glob.glob('*.csv'), os.listdir(os.path.join('..', 'shared')), uuid.uuid4())"
+    site = adopted(
+        {
+            "_quarto.yml": "project: {type: website}\nexecute: {freeze: auto}\n",
+            "labs/a.qmd": f"```{{python}}\n{cell}\n```\n",
+            "labs/one.csv": "",
+            "shared/two.txt": "",
+        }
+    )
+    site.run("build")
+    page = site.read("_site/labs/a.html")
+    assert "one.csv" in page and "two.txt" in page
+    assert "rendered 0 pages" in site.run("build").stderr
+    site.run("build", "--force")
+    assert site.read("_site/labs/a.html") == page
