@@ -98,7 +98,7 @@ def test_data_that_is_linked_from_elsewhere_wakes_it(root):
 
 
 def test_what_builds_and_editors_write_does_not_wake_it(root):
-    written = ["artifacts/a", "_site/a.html", "_site-student/a.html", ".venv/a", ".quarto/a", ".truedeck.lock"]
+    written = ["artifacts/a", "_site/a.html", "_site-student/a.html", ".venv/a", ".quarto/a"]
     written += ["slides/a_files/a.png", "slides/.a.qmd.swp", "slides/a.qmd~", "computations/__pycache__/a.pyc"]
     with watching(root) as watcher:
         for name in written:

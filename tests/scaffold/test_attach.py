@@ -121,6 +121,8 @@ def test_a_folder_becomes_a_project_and_the_owners_artifacts_stay_in_sight(proje
     project.write(".gitignore", "*.log")
     project.run("adopt", ".", "--write")
     assert project.read(".gitignore") == "*.log\n/artifacts/.cache/\n"
+    project.run("new", "Dice")
+    assert "format: revealjs" in project.read("slides/dice.qmd")
     assert json.loads(project.run("check", "--json").stdout) == []
 
 

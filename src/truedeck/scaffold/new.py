@@ -17,8 +17,10 @@ MAX_STEM = 80
 
 def new_lecture(course: Course, name: str) -> None:
     files = lecture_files(course.root, name)
-    write_new(course.root, files, "Choose another name")
     script, deck, notes = files
+    if not any("revealjs" in str(level.get("format")) for _, level in course.settings_chain(course.root / deck)):
+        files[deck] = files[deck].replace(b"\nsubtitle:", b"\nformat: revealjs\nsubtitle:", 1)
+    write_new(course.root, files, "Choose another name")
     progress(f"Added {script}, {deck} and {notes}. Run {command('preview')} and write over them.")
     if not {course.root / deck, course.root / notes} <= set(course.documents()):
         progress(f"Warning: `project.render` in {CONFIG} leaves the new pages out. Add them to it.")
