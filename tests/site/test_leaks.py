@@ -42,11 +42,15 @@ CLEAN = {
 }
 
 
-def leaks(more):
-    files = CLEAN | {
-        name: content if isinstance(content, bytes) else content.encode() for name, content in more.items()
-    }
-    return [(leak.file, leak.problem.place.line) for leak in find_leaks(SECRETS, files, files.get)]
+@pytest.fixture
+def leaks(tmp_path):
+    def found(more, secrets=SECRETS):
+        files = CLEAN | {name: each if isinstance(each, bytes) else each.encode() for name, each in more.items()}
+        first, again = (find_leaks(secrets, files, files.get, tmp_path / "memory") for _ in range(2))
+        assert first == again
+        return [(leak.file, leak.problem.place.line) for leak in first]
+
+    return found
 
 
 def zipped(text):
@@ -55,8 +59,9 @@ def zipped(text):
     return packed.getvalue()
 
 
-def test_what_a_slide_or_a_library_says_too_is_no_leak():
+def test_what_a_slide_or_a_library_says_too_is_no_leak(leaks):
     assert leaks({}) == []
+    assert leaks({}, Secrets(SECRETS.notes, ["![](both.png)"])) == [("slides/a.html", 1)]
 
 
 @pytest.mark.parametrize(
@@ -75,14 +80,14 @@ def test_what_a_slide_or_a_library_says_too_is_no_leak():
         lambda text: base64.b64encode(zipped(text)),
     ],
 )
-def test_the_text_is_found_however_it_is_encoded(encoded):
+def test_the_text_is_found_however_it_is_encoded(leaks, encoded):
     assert leaks({"any.file": encoded(SECRET)}) == [("any.file", 1)]
 
 
-def test_a_short_note_is_found_whole():
+def test_a_short_note_is_found_whole(leaks):
     assert leaks({"search.json": '{"text": "Answer: Bayes"}'}) == [("search.json", 4)]
 
 
-def test_files_that_only_the_notes_use_are_found():
+def test_files_that_only_the_notes_use_are_found(leaks):
     picture, drawn = "images/the answer.png", "slides/a_files/figure-revealjs/cell-2-output-1.png"
     assert leaks({picture: b"\0", drawn: b"\0"}) == [(picture, 5), (drawn, 6)]

@@ -1,8 +1,5 @@
 """The files that `export` makes."""
 
-from pathlib import Path
-from tempfile import TemporaryDirectory
-
 from truedeck.export.one_file import as_one_file
 from truedeck.render.inputs import Inputs, Planner
 from truedeck.render.jobs import on_all_cores
@@ -12,6 +9,7 @@ from truedeck.site.downloads import stored_downloads, wanted_downloads
 from truedeck.site.swap import publish
 from truedeck.system.console import progress
 from truedeck.system.errors import CourseError
+from truedeck.system.machine import temporary_folder
 
 
 def make_downloads(planner: Planner, store: Store, rendered: list[Product], site: Product) -> list[Product]:
@@ -33,9 +31,9 @@ def make_downloads(planner: Planner, store: Store, rendered: list[Product], site
         from truedeck.system.firefox import Firefox
         from truedeck.system.serving import serve
 
-        with TemporaryDirectory(prefix="truedeck-") as folder, Firefox() as browser:
-            publish(store, site.files, Path(folder, "site"))
-            with serve(Path(folder, "site")) as address:
+        with temporary_folder() as folder, Firefox() as browser:
+            publish(store, site.files, folder / "site")
+            with serve(folder / "site") as address:
                 for key, name, page in printed:
                     progress(f"Exporting {name}")
                     try:

@@ -8,7 +8,6 @@ import threading
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from truedeck.compute.run import DEFAULT_ENVIRONMENT
 from truedeck.project.course import Course
@@ -21,6 +20,7 @@ from truedeck.system import toolchain
 from truedeck.system.console import progress
 from truedeck.system.errors import CourseError
 from truedeck.system.files import digest
+from truedeck.system.machine import temporary_folder
 from truedeck.system.toolchain import Tools
 
 OUTPUT = "_site"
@@ -54,8 +54,7 @@ class Renderer:
         self.starting = threading.Lock()
 
     def render(self, inputs: Inputs, *options: str) -> Rendered:
-        with TemporaryDirectory(prefix="truedeck-", ignore_cleanup_errors=True) as temporary:
-            folder = Path(temporary).resolve()
+        with temporary_folder() as folder:
             sandbox = fill_sandbox(self.course, inputs, folder)
             # Without the flag, Quarto would run a single page's code although it is frozen.
             arguments = [] if inputs.page == WHOLE_PROJECT else [f"./{inputs.page}", "--use-freezer"]

@@ -5,13 +5,16 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
+from pathlib import Path
 from urllib.parse import unquote
 
+from truedeck.check.verdicts import tool_version
 from truedeck.documents.speaker_notes import Note
 from truedeck.problems.problem import Place, Problem
 from truedeck.site.decoding import TAG, texts_in, words_of
 from truedeck.site.secrets import Secrets, is_named_in
 from truedeck.system.console import command
+from truedeck.system.files import digest, fingerprint, read_sealed, write_sealed
 
 # A sentence is sought in runs of this many words, so that an excerpt of it is found too.
 RUN = 7
@@ -36,10 +39,11 @@ class Leak:
     problem: Problem[Place]
 
 
-def find_leaks(secrets: Secrets, files: Collection[str], read: Callable[[str], bytes]) -> list[Leak]:
+def find_leaks(secrets: Secrets, files: Collection[str], read: Callable[[str], bytes], memory: Path) -> list[Leak]:
+    """`memory` is a file in which to keep what was found, for as long as the same words are sought."""
     if not any(secrets.notes.values()):
         return []
-    return [*_text_of_notes(secrets, files, read), *_files_of_notes(secrets, files, read)]
+    return [*_text_of_notes(secrets, files, read, memory), *_files_of_notes(secrets, files, read)]
 
 
 class _Phrases:
@@ -58,11 +62,25 @@ class _Phrases:
         return found
 
 
-def _text_of_notes(secrets: Secrets, files: Collection[str], read: Callable[[str], bytes]) -> Iterator[Leak]:
+def _search(
+    phrases: set[Phrase], files: Collection[str], read: Callable[[str], bytes], memory: Path
+) -> dict[str, set[Phrase]]:
+    sought, key = _Phrases(phrases), fingerprint(tool_version(), sorted(phrases))
+    earlier, searched, found = (read_sealed(memory) or {}).get(key, {}), {}, {}
+    for name in files:
+        if (blob := digest(content := read(name))) not in earlier:
+            earlier[blob] = sorted(sought.found_in(texts_in(content)))
+        searched[blob], found[name] = earlier[blob], set(map(tuple, earlier[blob]))
+    write_sealed(memory, {key: searched})
+    return found
+
+
+def _text_of_notes(
+    secrets: Secrets, files: Collection[str], read: Callable[[str], bytes], memory: Path
+) -> Iterator[Leak]:
     told = {phrase: note for notes in secrets.notes.values() for note in notes for phrase in _phrases_of(note.text)}
     public = _Phrases(told).found_in(form for text in secrets.public for form in _forms_of(text))
-    secret = _Phrases(told.keys() - public)
-    found = {name: secret.found_in(texts_in(read(name))) for name in files}
+    found = _search(told.keys() - public, files, read, memory)
     # A few words that a library holds too, such as "next slide", are the library's.
     common = {phrase for name in files if LIBRARY.search(name) for phrase in found[name] if len(phrase) < RUN}
     for name in sorted(files):

@@ -55,7 +55,9 @@ def leaks_in(
     read: Callable[[str], bytes],
 ) -> list[Leak]:
     """The speaker notes in a finished site, if it is the student edition."""
-    return find_leaks(secrets_of(course, verdicts, computed.results), files, read) if course.is_student_edition else []
+    if not course.is_student_edition:
+        return []
+    return find_leaks(secrets_of(course, verdicts, computed.results), files, read, course.cache / "leaks.json")
 
 
 def stop_at_leaks(leaks: list[Leak], outcome: str) -> None:
