@@ -104,3 +104,18 @@ def test_what_builds_and_editors_write_does_not_wake_it(root):
         for name in written:
             save(root / name)
         assert not watcher.wakes(within=1)
+
+
+def test_a_file_that_every_build_writes_alike_does_not_keep_it_building(root):
+    builds = saves(root)
+    for _ in range(2):
+        next(builds)
+        save(root / "data/made.csv")
+    waiting = threading.Thread(target=next, args=[builds], daemon=True)
+    waiting.start()
+    waiting.join(1)
+    assert waiting.is_alive()
+    save(root / "data/made.csv", "edited")
+    waiting.join(30)
+    assert not waiting.is_alive()
+    builds.close()

@@ -11,7 +11,7 @@ from watchfiles import watch
 from truedeck.project.course import Course
 from truedeck.project.generated import FREEZE, PASSING, USUALLY_GENERATED, generated_names, is_environment
 from truedeck.system.errors import CourseError
-from truedeck.system.files import walk_folders
+from truedeck.system.files import file_digest, walk_folders
 
 # Hidden files and editors' backups.
 NO_SOURCE = re.compile(r"^[.#]|~$|^__pycache__$")
@@ -30,7 +30,8 @@ def saves(root: Path, profile: str | None = None) -> Iterator[Callable[[], None]
 
     Calling what is yielded takes the sources as they are by then for those of that yield.
     """
-    built = None
+    built: dict[Path, tuple[int, int]] | None = None
+    written: dict[Path, str | None] = {}  # during the last build, with their digests
 
     def settle() -> None:
         nonlocal built
@@ -59,6 +60,10 @@ def saves(root: Path, profile: str | None = None) -> Iterator[Callable[[], None]
                 if now.stamps != built:
                     built = now.stamps
                     yield settle
+                    # A script that runs every time may write the same file every time, which is no save.
+                    after = _sources(root, profile).stamps
+                    earlier, written = written, {path: file_digest(path) for path, _ in after.items() - built.items()}
+                    built |= {path: after[path] for path, _ in written.items() & earlier.items()}
 
 
 def _sources(root: Path, profile: str | None) -> Sources:
