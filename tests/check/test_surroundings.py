@@ -58,6 +58,8 @@ WARNED = [
     ("[0.24]{v=rate}%", "unit", "scale=100"),
     ("[0]{v=lo}–[29%]{v=hi}", "unit", "scale=100"),
     ('below [20]{v=rate op="<"} percent', "unit", "scale=100"),
+    (r"$L = -\val{pos}{1.02} \log p$", "sign", "scale=-1"),
+    ("fell to –[1.02]{v=pos}", "sign", "sign inside"),
     ("more than [29%]{v=hi}", "comparison", 'op=">"'),
 ]
 
@@ -109,3 +111,8 @@ def test_what_is_rewritten(page, before, after):
 def test_options_that_make_no_sense(page, text, cause):
     [problem] = page.check(text, K).problems
     assert (problem.kind, cause in problem.message) == ("malformed", True)
+
+
+def test_a_whole_number_too_large_for_a_float(page):
+    [problem] = page.check("−[3]{v=big} percent", recorded(big=10**400)).problems
+    assert "computed 1.00000e+400" in problem.message

@@ -12,7 +12,7 @@ from truedeck.check.expressions import Operand, Side, equations_in
 from truedeck.check.intervals import Interval, Uncertain
 from truedeck.check.numerals import Numeral
 from truedeck.check.pins import Pin
-from truedeck.check.rounding import exact
+from truedeck.check.rounding import exact, in_brief
 from truedeck.check.typed_number import TypedNumber
 from truedeck.check.units import unit_after
 from truedeck.check.values import concern_of, stale
@@ -38,11 +38,10 @@ class Arithmetic:
 
     def check(self, decimal_mark: str) -> None:
         around = self.formula.around or Around()
-        if not re.search("[=≈]", self.formula.tex):
+        equations = list(equations_in(self.formula, self.marks, decimal_mark))
+        if equations and OTHER_ARITHMETIC.search(f"{around.before[-40:]} {self.formula.tex} {around.after[:40]}"):
             return
-        if OTHER_ARITHMETIC.search(f"{around.before[-40:]} {self.formula.tex} {around.after[:40]}"):
-            return
-        for sides in equations_in(self.formula, self.marks, decimal_mark):
+        for sides in equations:
             sides[-1] = replace(sides[-1], after=sides[-1].after or around.after * sides[-1].is_last)
             results = [side for side in sides if self._follows_from_pins(side, sides, decimal_mark)]
             for left, right in pairwise(side for side in sides if side not in results):
@@ -82,7 +81,7 @@ class Arithmetic:
         factor = min(factors, key=lambda factor: _ratio(abs(recorded * factor), size))
         value = recorded * factor
         fresh = number.respell(value)
-        message = f"typed {cell.text}, but the pins beside it give {fresh} ({exact(value):.6g})"
+        message = f"typed {cell.text}, but the pins beside it give {fresh} ({in_brief(value)})"
         before = self.formula.around.before if self.formula.around else ""
         cell = replace(cell, around=Around(f"{before}… = ", result.after))
         keys = ", ".join(dict.fromkeys(each.key for each in source.operands if isinstance(each, Mark)))
@@ -96,7 +95,7 @@ class Arithmetic:
         lone = result.lone
         claimed = self._claimed(lone, right.approximate) if lone else result.evaluate(self._unrounded)
         if not any((possible * Interval.of(factor)).meets(claimed) for factor in _factors(source, result)):
-            values = (f"{exact(side.evaluate(self._typed).middle):.6g}" for side in (left, right))
+            values = (in_brief(side.evaluate(self._typed).middle) for side in (left, right))
             message = "the left side is {} and the right side {}, which no rounding explains".format(*values)
             span = Span(left.span.start, right.span.end)
             self.problems.append(Problem(span, "arithmetic", message, SILENCE, "warning"))

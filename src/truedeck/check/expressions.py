@@ -13,7 +13,7 @@ from truedeck.documents.segments import HIDDEN, OTHER, PINNED, Mark, Text
 from truedeck.number_grammar import PERCENT, unsigned_number
 from truedeck.problems.problem import Span
 
-MAX_LENGTH = 500  # of a side, which also bounds how deeply it nests
+MAX_FORMULA, MAX_SIDE = 10_000, 500  # characters
 MAX_DEPTH = 30
 
 _ROWS = r"align(?:ed)?|equation|eqnarray|gather(?:ed)?|multline|split"
@@ -24,6 +24,9 @@ _TOKEN = re.compile(
     | (?P<gap> (?:\s*+(?:\\\\|\\q?quad(?![a-zA-Z])))++\s*+&? )
     | (?P<opens> \\begin | \\?[{{(\[] ) | (?P<closes> \\end | \\?[}})\]] ) | \\.""",
     re.VERBOSE | re.DOTALL,
+)
+_ARITHMETIC = re.compile(
+    rf" ?(?P<side>[^ a-zA-Z].{{0,{MAX_SIDE}}}?)(?<! ) ?(?P<words>(?<=[ \d])[a-zA-Z][a-zA-Z ]{{2,40}})?"
 )
 _OPERATOR = "-+−×·*/÷"
 _OPERATIONS = {"+": operator.add} | dict.fromkeys("-−", operator.sub)
@@ -49,20 +52,20 @@ class Side:
 
 def equations_in(formula: Text, pins: Mapping[int, Mark], decimal_mark: str) -> Iterator[list[Side]]:
     """Each run of two or more sides that are said to be equal."""
+    if len(formula.tex) > MAX_FORMULA or not re.search("[=≈]", formula.tex):
+        return
     text, spans = _compact(formula, pins)
     run: list[Side] = []
     for start, end, sign in _sides(text):
-        words = re.search(r"(?<=[\s\d])[a-zA-Z][a-zA-Z ]{2,}$", text[start:end])
-        stop = start + words.start() if words else end
-        start, stop = start + len(text[start:stop]) - len(text[start:stop].lstrip()), len(text[:stop].rstrip())
         side = None
-        if 0 < stop - start <= MAX_LENGTH:
+        if found := _ARITHMETIC.fullmatch(text, start, end):
             with suppress(Uncertain):
-                marks = [pins[spans[index].start] for index in range(start, stop) if text[index] == PINNED]
-                parser = _Parser(text[start:stop], marks, decimal_mark)
+                first, last = found.span("side")
+                marks = [pins[spans[index].start] for index in range(first, last) if text[index] == PINNED]
+                parser = _Parser(found["side"], marks, decimal_mark)
                 term, lone = parser.side()
-                span, is_last = Span(spans[start].start, spans[stop - 1].end), not text[end:].strip(" .,")
-                after = f" {words[0].strip()}" if words else ""
+                span, is_last = Span(spans[first].start, spans[last - 1].end), not text[end:].strip(" .,")
+                after = f" {found['words']}" if found["words"] else ""
                 side = Side(span, parser.text, parser.operands, term, lone, sign == "≈", after, is_last)
         if not (side and sign):
             yield from [run] if len(run) > 1 else []

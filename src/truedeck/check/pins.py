@@ -6,8 +6,8 @@ from decimal import Decimal
 from fractions import Fraction
 
 from truedeck.check.comparisons import Comparison, comparisons_round, follows_p, inequalities_round, names_p_value
-from truedeck.check.rounding import settled
-from truedeck.check.signs import wrong_sign
+from truedeck.check.rounding import in_brief, settled
+from truedeck.check.signs import may_be_no_sign, wrong_sign
 from truedeck.check.typed_number import COMPARISONS, TypedNumber
 from truedeck.check.units import doubt_of_scale, fitting_scale
 from truedeck.check.values import compare_number, why_no_number, zero_p_value
@@ -55,8 +55,12 @@ class Pin:
 
     def problems(self) -> list[Problem[Span]]:
         value, around = self.entry.value, self.mark.around or Around()
-        if cause := wrong_sign(around, self.number, value):
-            return [self._stale(cause, LEFT_TO_YOU)]
+        sign = wrong_sign(around, self.number, value)
+        if sign and (value < 0 or self.number.is_negative or not may_be_no_sign(around, self.mark.is_factor)):
+            return [self._stale(sign, LEFT_TO_YOU)]
+        return self._digits(value, around) or self._warning("sign", sign)
+
+    def _digits(self, value: float, around: Around) -> list[Problem[Span]]:
         doubt = "" if "scale" in self.mark.options else doubt_of_scale(around, self.number, value)
         if self.relation:
             return self._bound(around, doubt) or self._warning("unit", doubt)
@@ -66,7 +70,7 @@ class Pin:
             return self._mend(doubt or self._doubt_of_digits() or self._doubt_of_comparison(shown, all(is_p)))
         # A threshold that others are compared with may be rounded either way, so only a p-value is surely a bound.
         if shown and not self.number.bounds(Fraction(settled(value)), f"{shown.relation[0]}="):
-            cause = f"computed {value:.6g}, which is not `{shown.words}` this. {_choice(shown)}"
+            cause = f"computed {in_brief(value)}, which is not `{shown.words}` this. {_choice(shown)}"
             return [self._stale(cause, LEFT_TO_YOU)] if all(is_p) else self._warning("comparison", cause)
         zero = zero_p_value(self.number, value) if any(is_p) else ""
         return self._warning("unit", doubt) or self._warning("zero", zero)
@@ -81,13 +85,14 @@ class Pin:
         if "scale" in self.mark.options or not (scale := fitting_scale(self.number, value)):
             return ""
         fresh = self.number.respell(value, self.step)
-        return f"computed {fresh} ({value:.6g}), but the digits fit another unit. Add `scale={scale}`, or type `?`"
+        advice = f"Add `scale={scale}`, or type `?`"
+        return f"computed {fresh} ({in_brief(value)}), but the digits fit another unit. {advice}"
 
     def _doubt_of_comparison(self, shown: Comparison | None, is_p: bool) -> str:
         """An update must not turn "more than 9,000" into "more than 9,667" when that is the value."""
         if not shown or (self.updated().bounds(self.entry.value, shown.relation) and not is_p):
             return ""
-        return f"computed {self.entry.value:.6g}, and `{shown.words}` stands by the pin. {_choice(shown)}"
+        return f"computed {in_brief(self.entry.value)}, and `{shown.words}` stands by the pin. {_choice(shown)}"
 
     def updated(self) -> TypedNumber:
         """The number as `update` would leave it."""

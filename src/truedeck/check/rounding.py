@@ -31,6 +31,12 @@ def rounded(number: Decimal, decimals: int) -> Decimal:
     return number.quantize(Decimal(1).scaleb(-decimals), context=EXACT)
 
 
+def in_brief(value: float | Fraction) -> str:
+    """Six digits, for a message. A whole number may be too large for a float."""
+    number = exact(value)
+    return f"{float(number) if abs(number.adjusted()) < 300 else number:.6g}"
+
+
 def spell(value: float, decimals: int, percent: bool = False) -> str:
     """A number as text, rounded exactly as a pin is: `spell(1 / 16, 1, percent=True)` is `6.3%`.
 

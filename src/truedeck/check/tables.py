@@ -6,6 +6,7 @@ from typing import Any
 
 from truedeck.check.comparisons import names_p_value
 from truedeck.check.keys import look_up
+from truedeck.check.rounding import in_brief
 from truedeck.check.typed_number import TypedNumber
 from truedeck.check.units import fitting_scale
 from truedeck.check.values import compare_number, compare_text, escaped, stale, subject_of, why_no_number, zero_p_value
@@ -62,7 +63,7 @@ def _compare_cell(
         zero = zero_p_value(number, value) if is_p else ""
         return [Problem(span, "zero", zero, severity="warning")] if zero else []
     if scale := fitting_scale(number, value):
-        message = f"typed {cell.text}, which is the computed {value:.6g} times {scale}, at {entry.place}"
+        message = f"typed {cell.text}, which is the computed {in_brief(value)} times {scale}, at {entry.place}"
         return [
             Problem(span, "stale", message, "Record a table in the units that it shows, or type them in each cell.")
         ]

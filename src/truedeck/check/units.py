@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
-from truedeck.check.rounding import exact
+from truedeck.check.rounding import exact, in_brief
 from truedeck.check.typed_number import TypedNumber
 from truedeck.documents.segments import Around
 from truedeck.documents.surroundings import OPERATOR_MINUS
@@ -74,7 +74,7 @@ def doubt_of_scale(around: Around, number: TypedNumber, value: float) -> str:
     else:
         in_doubt = not is_near(size) if typed else unit.power != 2
     advice = f"Add `scale={unit.scale}`, or `scale=1` if it was recorded in that unit"
-    return f"`{unit.name}` stands outside the pin, and does not scale {value:.6g}. {advice}" if in_doubt else ""
+    return f"`{unit.name}` stands outside the pin, and does not scale {in_brief(value)}. {advice}" if in_doubt else ""
 
 
 def fitting_scale(number: TypedNumber, value: float) -> str:

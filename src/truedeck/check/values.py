@@ -3,6 +3,7 @@
 import re
 from decimal import Decimal
 
+from truedeck.check.rounding import in_brief
 from truedeck.check.typed_number import TypedNumber
 from truedeck.compute.results import Entry
 from truedeck.documents.segments import HIDDEN, Around, Cell
@@ -46,7 +47,7 @@ def escaped(text: str) -> str:
 
 
 def in_full(value: float, shown: str) -> str:
-    full = str(value) if isinstance(value, int) else f"{value:.6g}"
+    full = str(value) if isinstance(value, int) else in_brief(value)
     return "" if full == re.sub(r"[{,}]", "", shown) else f" ({full})"
 
 
@@ -75,7 +76,7 @@ def stale(cell: Cell, message: str, fresh: str, subject: str, concern: Concern =
 def zero_p_value(number: TypedNumber, value: float) -> str:
     if number.number != 0 or number.relation or value <= 0:
         return ""
-    return f"a p-value of {value:.3g} is not zero. Write it as a bound: `{number.least_bound()}`"
+    return f"a p-value of {in_brief(value)} is not zero. Write it as a bound: `{number.least_bound()}`"
 
 
 def why_no_number(text: str, decimal_mark: str) -> str:

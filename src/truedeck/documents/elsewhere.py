@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from truedeck.documents.blocks import Blocks
-from truedeck.documents.includes import Source, is_file
+from truedeck.documents.includes import Source
 from truedeck.documents.inline import read_html
 from truedeck.documents.lines import Line, split
 from truedeck.documents.metadata import read_yaml
 from truedeck.documents.segments import Context, Included, Metadata, Segment
 from truedeck.problems.problem import Problem, Span
 from truedeck.project.course import Course
+from truedeck.system.errors import CourseError
 
 # Such text is shared by many pages, and is mostly the names and numbers of a course.
 CONTEXT = Context(lenient=True)
@@ -33,11 +34,14 @@ def _settings(text: Line) -> list[Segment]:
 
 def _included(source: Source, folder: Path, segments: list[Segment]) -> Iterator[Segment]:
     for include in (segment for segment in segments if isinstance(segment, Included)):
-        if not is_file(path := source.find(include.name, folder)):
-            message = f"there is no {include.name} to include, so it was not checked"
+        try:
+            text = source.attach(source.find(include.name, folder))
+        except (OSError, ValueError, CourseError) as error:
+            # Only Quarto knows whether it needs the file: the setting may be for another format.
+            message = f"{include.name} was not checked: {getattr(error, 'strerror', error)}"
             yield Problem(Span.of(include.start, include.name), "malformed", message, severity="warning")
-        elif include.is_markdown:
-            text = source.attach(path)
+            continue
+        if include.is_markdown:
             yield from Blocks(source.with_attached, split(text.text, text.start), CONTEXT).read()
         else:
-            yield from read_html(source.attach(path), CONTEXT)
+            yield from read_html(text, CONTEXT)

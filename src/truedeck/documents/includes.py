@@ -83,7 +83,7 @@ class Source:
             if _real(target) in within:
                 cycle = " -> ".join(map(self._name, (*within[within.index(_real(target)) :], target)))
                 complaint = f"these files include each other: {cycle}. Remove one of the includes"
-            elif not is_file(target):
+            elif not _is_file(target):
                 complaint = f"there is no {self._name(target)} to include. Give its path from the page's folder"
             else:
                 if not self._splice(target, within).text.endswith("\n"):  # Quarto then ends the line itself
@@ -109,7 +109,7 @@ class Source:
         return self._course.name(root / path.relative_to(resolved) if path.is_relative_to(resolved) else path)
 
 
-def is_file(path: Path) -> bool:
+def _is_file(path: Path) -> bool:
     return os.path.isfile(path)  # noqa: PTH113 - which, unlike pathlib, takes a name that is too long
 
 

@@ -73,6 +73,7 @@ class Mark:
     text: str
     context: Context
     options: dict[str, str] = field(default_factory=dict)
+    is_factor: bool = False  # in math, something follows that it multiplies
     around: Around | None = None
 
     @property

@@ -24,6 +24,8 @@ _TOKEN = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _OPTION = re.compile(r"""([^\s,=]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s,]*)))?""")
+_NO_FACTOR = r"text|mbox|q?quad|end|right|tag|label|[lgn]eq?\b|[lg]t\b|approx|pm\b"
+_FACTOR = re.compile(rf"(?:\s|\\[,;! ])*+(?:[a-zA-Z(]|\\(?!{_NO_FACTOR})[a-zA-Z])")
 _EQUATION_NUMBER = re.compile(r"\W*(?:[A-Za-z]+\.? ?)?[1-9]\d{0,2}(?:\.\d{1,2})*[a-z']?[\s)*]*")
 _COUNTS = re.compile(r"\\(?:[dt]?frac|begin|def|(?:re)?newcommand)|#")  # layout that a reader of the sum must see
 
@@ -44,7 +46,8 @@ def _read(math: Line, context: Context, found: list[Segment]) -> tuple[str, str]
         if token["key"] is not None:
             typed, filler = math.cut(*token.span("typed")).stripped(), PINNED
             options = {name: "".join(value) for name, *value in _OPTION.findall(token["options"] or "")}
-            found.append(Mark("math", token["key"].strip(), *typed, context, options))
+            is_factor = bool(_FACTOR.match(math.text, token.end()))
+            found.append(Mark("math", token["key"].strip(), *typed, context, options, is_factor))
             shown = f"{{{token['typed']}}}"
         elif token["literal"] is not None:
             inside, literal = math.cut(*token.span("literal")), replace(context, literal=True)

@@ -14,6 +14,7 @@ TITLES = {
     "unbound": "unbound number",
     "malformed": "malformed mark",
     "notes": "speaker notes",
+    "sign": "sign outside a pin",
     "unit": "unit outside a pin",
     "zero": "p-value of zero",
 }
