@@ -27,6 +27,11 @@ def test_layers_get_a_page_each_and_what_scrolls_runs_on(browser, hall_url):
     assert len(pages_with(pages, "One step.")) == 1
     assert pages_with(pages, "Home") == []
 
+    # Under Quarto's own theme, and with a long slide last.
+    pages = printed(browser, hall_url, "slides/plain.html")
+    assert pages_with(pages, "The matrix for") == [1, 2]
+    assert pages_with(pages, "Suspendisse potenti.")[-1] == len(pages) - 1
+
 
 def test_notes_have_numbered_pages_whole_answers_and_tables_apart(browser, hall_url):
     pages = printed(browser, hall_url, "notes/hall.html")

@@ -1,7 +1,10 @@
-"""The order of slides, the menu, the scroll view and number boxes."""
+"""The order of slides, the menu and its links, the scroll view and number boxes."""
 
 from selenium.webdriver import Keys
 
+from support.browser import PHONE
+
+TITLES = "return [...document.querySelectorAll('.slide-menu-item-title')].map((each) => each.textContent)"
 THRESHOLD, COUNT = "#boxes [aria-label=Threshold]", "#boxes [aria-label=Count]"
 
 
@@ -17,7 +20,7 @@ def test_after_a_jump_back_every_slide_comes_again(deck):
 
 
 def test_the_menu_gives_titles_as_plain_text(deck):
-    titles = deck.run("return [...document.querySelectorAll('.slide-menu-item-title')].map((each) => each.textContent)")
+    titles = deck.run(TITLES)
     assert titles[0] == "Rods & <rails>"
     assert "The matrix for K classes, α^2 and (a+b)/c" in titles
 
@@ -86,3 +89,26 @@ def test_arrows_that_follow_the_sections_skip_optional_slides_too(browser, hall_
     for key, expected in [(Keys.RIGHT, "third"), (Keys.RIGHT, "third"), (Keys.LEFT, "widget"), (Keys.UP, "steps")]:
         browser.press(key)
         assert browser.slide == expected
+
+
+def test_a_deck_leads_to_the_home_page_and_to_its_notes(deck, hall_url):
+    corner = ".reveal > .td-related"
+    assert deck.find(corner).text.split() == ["Home", "Notes"]
+    deck.press(Keys.PAGE_DOWN)
+    assert not deck.find(corner).is_displayed()
+    deck.press("m")
+    deck.until(lambda: deck.box(".slide-menu")["left"] == 0)
+    deck.find(".slide-menu .td-related a").click()
+    deck.comes_to(lambda: deck.driver.current_url, f"{hall_url}index.html")
+
+    deck.resize(*PHONE)
+    deck.open(f"{hall_url}slides/hall.html")
+    deck.find(f"{corner} a:last-child").click()
+    deck.comes_to(lambda: deck.driver.current_url, f"{hall_url}notes/hall.html")
+
+
+def test_a_deck_with_mathjax_has_plain_titles_and_from_a_file_no_links(browser, hall):
+    browser.open((hall.root / "_site/slides/plain.html").as_uri())
+    assert "The matrix for K classes, α^2 and √(a/b)" in browser.run(TITLES)
+    assert "index.html" in browser.find("#td-related").get_property("textContent")
+    assert browser.run("return document.querySelectorAll('.td-related').length") == 0

@@ -1,4 +1,7 @@
-"""A seeded random walk through a deck, in both windows, held against a model of where each move should land."""
+"""A seeded random walk through a deck, in both windows, held against a model of where each move should land.
+
+`WALK_SEED` in the environment chooses another walk.
+"""
 
 import os
 import random

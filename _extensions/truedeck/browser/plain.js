@@ -2,16 +2,16 @@
 
 const SIGNS = { msup: "^", msub: "_", mfrac: "/" };
 
-/** Of KaTeX's MathML, or of MathJax's SVG, which names the same parts. */
+const grouped = (part) => (/^([\d.]+|\p{L}+|.)$/u.test(part) ? part : `(${part})`);
+
+/** Of the MathML that a formula carries for screen readers. */
 function spell(node) {
   if (node.nodeType !== Node.ELEMENT_NODE) return node.textContent;
-  if (node.dataset.c) return String.fromCodePoint(Number.parseInt(node.dataset.c, 16));
-  const kind = node.dataset.mmlNode ?? node.localName;
+  const kind = node.localName;
   const parts = [...node.childNodes].map(spell).filter(Boolean);
-  const grouped = parts.map((part) => (/^([\d.]+|.)$/u.test(part) ? part : `(${part})`));
-  if (kind === "annotation" || kind === "defs") return "";
-  if (kind === "msqrt" && !node.dataset.mmlNode) return `√${grouped.join("")}`;
-  return kind in SIGNS ? grouped.join(SIGNS[kind]) : parts.join("");
+  if (kind === "annotation") return "";
+  if (kind === "msqrt") return `√${grouped(parts.join(""))}`;
+  return kind in SIGNS ? parts.map(grouped).join(SIGNS[kind]) : parts.join("");
 }
 
 export function plainText(root) {

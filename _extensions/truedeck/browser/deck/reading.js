@@ -37,7 +37,7 @@ function exposeSlides() {
 
 /** Scrolling moves the deck's place, and a move by link or menu scrolls. */
 function followReader(deck, signal) {
-  let hasShape = false; // widgets change height as they are drawn for the column
+  let holding = true; // the slide in place while widgets are drawn for the column, unless the reader moves first
   let following = false;
 
   function show() {
@@ -55,7 +55,7 @@ function followReader(deck, signal) {
 
   function scrolled() {
     // A phone that turns also scrolls, just before it tells of the turn.
-    if (!phone.matches || !hasShape) return;
+    if (!phone.matches || holding) return;
     const { top, bottom } = deck.getCurrentSlide().getBoundingClientRect();
     if (scrollY > 0 && top > -1 && bottom < innerHeight + 1) return; // all in sight, as a short one is after a jump
     const level = Math.min(scrollY, EYE_LEVEL * innerHeight);
@@ -66,12 +66,13 @@ function followReader(deck, signal) {
   root.addEventListener("beforeslidechange", () => queueMicrotask(() => signal.aborted || exposeSlides()), { signal });
   root.addEventListener("slidechanged", show, { signal });
   root.addEventListener("pointerup", ({ target }) => follow(target.closest(".slides section")), { signal });
+  for (const type of ["wheel", "pointerdown", "keydown"]) addEventListener(type, () => (holding = false), { signal });
   addEventListener("scroll", scrolled, { signal });
   show();
   prepare(
     contentReady().then(() => {
-      show();
-      hasShape = true;
+      if (holding) show();
+      holding = false;
     }),
   );
 }

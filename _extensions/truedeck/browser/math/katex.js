@@ -10,8 +10,6 @@ function* typesetter(_root, spans) {
       katex.render(span.dataset.tex, span, {
         ...KATEX_OPTIONS,
         displayMode: span.classList.contains("display"),
-        // The speaker's window has none of our styles, and MathML needs none.
-        output: span.closest("aside.notes") ? "mathml" : "htmlAndMathml",
       });
     } catch (error) {
       span.textContent = span.dataset.tex;

@@ -34,9 +34,8 @@ function* typesetter(root, spans) {
   }
   page.options.elements = [root];
   page.reset().render();
-  // The copy for screen readers must not double a fragment, nor show in the speaker's window, which lacks its styles.
+  // The copy for screen readers must not double a fragment.
   for (const copy of root.querySelectorAll("mjx-assistive-mml .fragment")) copy.classList.remove("fragment");
-  for (const copy of root.querySelectorAll("aside.notes mjx-assistive-mml")) copy.remove();
   for (const span of spans) {
     const fault = span.querySelector(FAULTS);
     if (fault) yield [span, fault.dataset.mjxError ?? `Undefined control sequence ${fault.dataset.latex}`];
