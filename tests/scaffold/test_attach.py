@@ -4,6 +4,7 @@ import json
 import random
 import re
 import shutil
+from copy import copy
 
 import pytest
 import yaml
@@ -79,7 +80,7 @@ def test_the_owners_quarto_renders_it_as_before_and_stops_at_a_wrong_pin(project
 def spellings(chance):
     """Settings as people lay them out."""
     hooks = [None, "a.py", ["a.py"], ["a.py", "b.sh x"], []]
-    project = {"type": "website", "pre-render": chance.choice(hooks), "post-render": chance.choice(hooks)}
+    project = {"type": "website", "pre-render": chance.choice(hooks), "post-render": copy(chance.choice(hooks))}
     filters = chance.choice([["a.lua"], [{"at": "post-render", "path": "a.lua"}], "a.lua", None])
     config = {
         "project": dict(chance.sample(sorted(project.items(), key=str), chance.randint(0, 3))) or None,

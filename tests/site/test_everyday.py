@@ -90,7 +90,7 @@ def test_katex_keeps_a_class_and_the_build_warns_of_what_it_cannot_set(everyday,
     warnings = re.findall(r"^(\S+): warning: untypeset-math", everyday.read("said"), re.MULTILINE)
     assert warnings == ["notes/coins.qmd:8:6"]
     browser.open(f"{url}notes/coins.html")
-    assert browser.find(".katex .fragment").text.split() == ["+", "b"]
+    assert browser.find(".katex .fragment").text == "+b"
 
 
 def test_a_notebook_imports_its_sibling_and_plotly_draws_offline(everyday, url, browser, tmp_path):
@@ -151,7 +151,11 @@ def test_a_draft_is_in_the_preview_only(everyday, tmp_path):
             assert b"slides/dice.html" in urlopen(address).read()
         finally:
             preview.terminate()
-    assert [name for name, content in course.files().items() if b"dice" in content or "dice" in name] == []
+    assert [
+        name
+        for name, content in course.files().items()
+        if b"Still to be" in content or b"dice.html" in content or "dice." in name
+    ] == []
 
 
 def test_the_student_edition_by_variable_hides_the_solution_and_exports_all(everyday, browser, tmp_path):

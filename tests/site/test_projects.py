@@ -64,7 +64,9 @@ def test_a_website_with_frozen_r_a_listing_and_a_variable(adopted):
     result = {"engine": "knitr", "markdown": shown, "supporting": ["deck_files"], "filters": [], "includes": {}}
     site = adopted(
         {
-            "_quarto.yml": "project: {type: website}\nexecute: {freeze: auto}\n",
+            "_quarto.yml": "project: {type: website}\nexecute: {freeze: auto}\n"
+            "website: {site-url: 'https://example.org/course/'}\n",
+            "404.qmd": "Go [home](index.qmd).",
             "index.qmd": "---\nlisting: {contents: posts}\n---\n",
             "posts/a.qmd": "---\ntitle: A\n---\n\nIn room {{< env ROOM >}}.\n\n"
             "![](../_freeze/deck/figure-revealjs/fit.svg)",

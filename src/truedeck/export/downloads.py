@@ -37,7 +37,8 @@ def make_downloads(planner: Planner, store: Store, rendered: list[Product], site
                 for key, name, page in printed:
                     progress(f"Exporting {name}")
                     try:
-                        products[key] = store.put(key, {name: print_page(browser, address, page)})
+                        pdf = print_page(browser, address, page, planner.verdicts[page.source].may_be_online)
+                        products[key] = store.put(key, {name: pdf})
                     except CourseError as error:
                         raise CourseError(f"{page.source}: {error} Nothing was exported.") from None
     return [products[key] for key, _, _ in wanted]

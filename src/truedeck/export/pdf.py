@@ -34,10 +34,11 @@ PREPARE = """
 """
 
 
-def print_page(browser: Firefox, address: str, page: Page) -> bytes:
+def print_page(browser: Firefox, address: str, page: Page, may_be_online: bool = False) -> bytes:
     browser.open(f"{address}{quote(page.output)}{'?print-pdf' if page.is_deck else ''}")
     state = browser.run(PREPARE)
-    if state["error"]:
+    # Firefox has no network here, so a widget that is allowed one cannot be held to working.
+    if state["error"] and not (may_be_online and browser.outside_requests):
         raise CourseError(f"A widget fails ({state['error'].strip()}). `check --browser` says where.")
     options = PrintOptions()
     options.background = True

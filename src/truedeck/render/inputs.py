@@ -135,7 +135,7 @@ class Planner:
         return "\n".join(cell[0] for cell in CODE.finditer(self.snapshot.text(name)))
 
     def _resources(self, folder: PurePosixPath, levels: list[Mapping]) -> set[str]:
-        by_format = [each for level in levels for each in _as_mapping(level.get("format")).values()]
+        by_format = [each for level in levels for each in formats_in(level).values()]
         patterns = [pattern for level in (*levels, *by_format) for pattern in texts(setting(level, "resources"))]
         # Quarto looks for a wildcard in every folder below, and for the project's own settings from its root.
         patterns += [f"**/{pattern}" for pattern in patterns if "*" in pattern and pattern[0] not in "./!"]
@@ -152,14 +152,15 @@ class Planner:
 
 def _formats(folders: list[Mapping], own: Mapping) -> list[str]:
     """Quarto adds a folder's formats to the page's own, and fails if two of them write one file. The page's wins."""
-    mine = _as_mapping(own.get("format"))
-    inherited = [name for level in folders for name in _as_mapping(level.get("format")) if name not in mine]
+    mine = formats_in(own)
+    inherited = [name for level in folders for name in formats_in(level) if name not in mine]
     is_taken = any(HTML_FORMAT.fullmatch(name) and not setting(each, "output-file") for name, each in mine.items())
     kept = [name for name in inherited if not (is_taken and HTML_FORMAT.fullmatch(name))]
     return [*mine, *kept] if kept != inherited else []
 
 
-def _as_mapping(formats: object) -> Mapping:
+def formats_in(settings: Mapping) -> Mapping:
+    formats = settings.get("format")
     return (
         {str(name): each for name, each in formats.items()}
         if isinstance(formats, dict)

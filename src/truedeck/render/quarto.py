@@ -37,10 +37,10 @@ class Rendered:
     frozen: dict[str, bytes]  # what Quarto changed in `_freeze/`, by name within the course
 
 
-def quarto_environment(course: Course, tools: Tools, profiles: list[str]) -> dict[str, str]:
+def quarto_environment(course: Course, tools: Tools) -> dict[str, str]:
     python = python_for_cells(course)
     environment = {**DEFAULT_ENVIRONMENT, **tools.environment(), **({"QUARTO_PYTHON": python} if python else {})}
-    return environment | {"QUARTO_PROFILE": ",".join(profiles), "TRUEDECK_RENDERING": "1"}
+    return environment | {"QUARTO_PROFILE": ",".join(course.profiles), "TRUEDECK_RENDERING": "1"}
 
 
 class Renderer:
@@ -49,6 +49,7 @@ class Renderer:
     def __init__(self, course: Course) -> None:
         self.course = course
         self.tools = toolchain.quarto()
+        self.environment = quarto_environment(course, self.tools)
         self.running: set[subprocess.Popen[str]] = set()
         self.stopped = False
         self.starting = threading.Lock()
@@ -59,7 +60,7 @@ class Renderer:
             # Without the flag, Quarto would run a single page's code although it is frozen.
             arguments = [] if inputs.page == WHOLE_PROJECT else [f"./{inputs.page}", "--use-freezer"]
             arguments += ["--to", ",".join(inputs.formats)] if inputs.formats else []
-            environment = quarto_environment(self.course, self.tools, inputs.profiles) | {"TMPDIR": str(folder)}
+            environment = self.environment | {"QUARTO_PROFILE": ",".join(inputs.profiles), "TMPDIR": str(folder)}
             with private_caches(folder, inputs.page) as variables:
                 status, said = self._quarto(sandbox, environment | variables, *arguments, *options)
                 said = NOISE.sub("", COLOURS.sub("", said)).replace(f"{sandbox}/", "").strip()

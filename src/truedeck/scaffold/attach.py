@@ -88,7 +88,7 @@ def _holds(after: object, before: object, name: str = "") -> bool:
     if isinstance(before, dict):
         return all(_holds(setting(after, name), value, name) for name, value in before.items())
     if name in ("filters", *MOMENTS):
-        return as_list(after)[: len(as_list(before))] == as_list(before)
+        return as_list(before) in (as_list(after), as_list(after)[:-1])
     return before is None or after == before
 
 

@@ -16,16 +16,16 @@ def with_default(text: str, keys: tuple[str, ...], value: str) -> str:
     depth = next((depth for depth in range(len(keys) - 1, 0, -1) if entry_of(root, *keys[:depth])), 0)
     name, parent = entry_of(root, *keys[:depth]) or (None, root) if depth else (None, root)
     missing = keys[depth:]
+    in_braces = "".join(f"{key}: {{" for key in missing)[:-1] + value + "}" * (len(missing) - 1)
     if isinstance(parent, yaml.MappingNode) and parent.flow_style:
-        entry = "".join(f"{key}: {{" for key in missing)[:-1] + value + "}" * (len(missing) - 1)
-        return _insert(text, parent.start_mark.index + 1, entry + ", " * bool(parent.value))
-    if isinstance(parent, yaml.MappingNode):
-        indent, after = parent.value[0][0].start_mark.column, _end_of_line(text, _last(parent)) if depth else _end(text)
-    else:  # it has nothing under it yet
-        indent, after = (name.start_mark.column + 2, _end_of_line(text, name)) if name else (0, _end(text))
-    lines = "".join(f"\n{' ' * (indent + 2 * level)}{key}:" for level, key in enumerate(missing))
-    block = f"{lines} {value}"
-    return _insert(text, after, f"\n{block}" if after and not depth else block if after else f"{block[1:]}\n")
+        return _insert(text, parent.start_mark.index + 1, in_braces + ", " * bool(parent.value))
+    if name and parent and not isinstance(parent, yaml.MappingNode):  # it has nothing under it yet
+        return _with_value(text, name, parent, f"{{{in_braces}}}")
+    indent = parent.value[0][0].start_mark.column if isinstance(parent, yaml.MappingNode) else 0
+    lines = "\n".join(f"{' ' * (indent + 2 * level)}{key}:" for level, key in enumerate(missing)) + f" {value}"
+    if name and parent:
+        return _insert(text, _end_of_line(text, _last(parent)), f"\n{lines}")
+    return _insert(text, _end(text), f"\n\n{lines}") if text.strip() else f"{lines}\n"
 
 
 def with_item(text: str, keys: tuple[str, ...], item: str) -> str:
@@ -40,8 +40,12 @@ def with_item(text: str, keys: tuple[str, ...], item: str) -> str:
         dash = re.search(r"^[ ]*-", text[text.rfind("\n", 0, node.start_mark.index) + 1 :], re.MULTILINE)
         return _insert(text, _end_of_line(text, _last(node)), f"\n{dash[0] if dash else '-'} {item}")
     first = [] if node.tag.endswith(":null") else [json.dumps(node.value, ensure_ascii=False)]
-    start, end = text.index(":", name.end_mark.index) + 1, len(text[: node.end_mark.index].rstrip())
-    return f"{text[:start]} [{', '.join([*first, item])}]{text[max(start, end) :]}"
+    return _with_value(text, name, node, f"[{', '.join([*first, item])}]")
+
+
+def _with_value(text: str, name: yaml.Node, old: yaml.Node, new: str) -> str:
+    start, end = text.index(":", name.end_mark.index) + 1, len(text[: old.end_mark.index].rstrip())
+    return f"{text[:start]} {new}{text[max(start, end) :]}"
 
 
 def _last(node: yaml.Node) -> yaml.Node:

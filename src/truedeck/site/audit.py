@@ -10,6 +10,7 @@ from truedeck.check.verdicts import Verdict
 from truedeck.documents.clues import Clue, Heading, locate
 from truedeck.problems.problem import Place, Problem
 from truedeck.project.course import Course
+from truedeck.project.yaml_files import setting
 from truedeck.render.page import Page
 
 
@@ -18,10 +19,12 @@ def audit(
 ) -> list[Problem[Place]]:
     """Audit the pages that have a verdict. The others are there for links to land on."""
     ids = {page.output: set(page.ids) for page in pages}
+    site = course.config.get(course.type)
+    base = str(setting(site, "site-path") or urlsplit(str(setting(site, "site-url") or "")).path).strip("/")
     problems = []
     for page in pages:
         if verdict := verdicts.get(page.source):
-            broken = [*_leftovers(page), *_references(page, files, ids)]
+            broken = [*_leftovers(page), *_references(page, files, ids, base)]
             found = [
                 *_marks(page, verdict),
                 *(map(_warning, broken) if verdict.is_lenient else broken),
@@ -101,13 +104,16 @@ def _formulas(page: Page) -> Iterator[Problem[Clue]]:
         )
 
 
-def _references(page: Page, files: Container[str], ids: dict[str, set[str]]) -> Iterator[Problem[Clue]]:
+def _references(page: Page, files: Container[str], ids: dict[str, set[str]], base: str) -> Iterator[Problem[Clue]]:
+    """`base` is the site's path on its host, from which the links of a 404 page start."""
     for url in [*page.loads, *page.links]:
         parts = urlsplit(url.replace("[", "%5B"))  # a bracket makes it look for an IPv6 address
         if parts.scheme or parts.netloc:
             continue
         path, anchor = unquote(parts.path), unquote(parts.fragment).lstrip("/")
         target = posixpath.normpath(posixpath.join(posixpath.dirname(page.output), path)) if path else page.output
+        if page.output == "404.html" and path.startswith("/"):
+            target = posixpath.relpath(path, f"/{base}")
         if target not in files:
             target = posixpath.normpath(f"{target}/index.html")
         if target not in files:

@@ -30,7 +30,10 @@ def before_render(course: Course) -> tuple[list[Problem[Place]], str]:
 
 def after_render(course: Course) -> tuple[list[Problem[Place]], str]:
     site = course.root / os.environ.get("QUARTO_PROJECT_OUTPUT_DIR", output_folder(course))
-    written = [course.root / name for name in os.environ.get("QUARTO_PROJECT_OUTPUT_FILES", "").splitlines()]
+    # A large project has Quarto list them in a file, as a variable has room for only so many.
+    listing = os.environ.get("QUARTO_USE_FILE_FOR_PROJECT_OUTPUT_FILES")
+    names = Path(listing).read_text("utf-8") if listing else os.environ.get("QUARTO_PROJECT_OUTPUT_FILES", "")
+    written = [course.root / name for name in names.splitlines()]
     with course.lock():
         computed = compute(course)
         verdicts = stages.check(course, computed).verdicts

@@ -21,7 +21,7 @@ def run_own_scripts(course: Course, moment: str, files: list[Path]) -> None:
     if not (commands := own_commands(course.config, moment)):
         return
     tools = toolchain.quarto()
-    environment = project_variables(course.root, course.profiles) | quarto_environment(course, tools, course.profiles)
+    environment = project_variables(course.root, course.profiles) | quarto_environment(course, tools)
     environment |= {
         "QUARTO_PROJECT_DIR": str(course.root),
         "QUARTO_PROJECT_ROOT": str(course.root),
