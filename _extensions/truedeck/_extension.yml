@@ -2,6 +2,7 @@ title: truedeck
 version: 0.1.0
 quarto-required: ">=1.9.38"
 contributes:
+  # Quarto reads this list before a hook can upgrade it. So a filter that every page needs is drawn in by one of these.
   filters:
     - at: pre-quarto
       path: filters/figures.lua
@@ -11,14 +12,8 @@ contributes:
       path: filters/ask.lua
     - at: post-quarto
       path: filters/marks.lua
-    - at: post-quarto
-      path: filters/words.lua
-    - at: post-render
-      path: filters/plotly.lua
     - at: post-render
       path: filters/offline.lua
-    - at: post-render
-      path: filters/math.lua
   formats:
     html:
       theme: [default, theme/notes.scss, theme/blocks.scss]

@@ -42,4 +42,5 @@ local function attach(document)
   end
 end
 
-return { { Div = note_ojs, Span = note_ojs }, { Pandoc = attach } }
+local own = { { Div = note_ojs, Span = note_ojs }, { Pandoc = attach } }
+return pandoc.List(require("./words")):extend(require("./plotly")):extend(own):extend(require("./formulas"))

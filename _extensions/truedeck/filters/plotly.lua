@@ -3,7 +3,7 @@
 local bundle = require("./bundle")
 local SCRIPT = "plotly.min.js"
 
-local file = quarto.doc.is_format("html:js") and io.open(bundle.path(SCRIPT), "rb")
+local file = io.open(bundle.path(SCRIPT), "rb")
 if not file then
   return {}
 end

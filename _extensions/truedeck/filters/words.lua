@@ -12,10 +12,7 @@ local function translation(language)
   return words
 end
 
-function Meta(meta)
-  if not quarto.doc.is_format("html:js") then
-    return nil
-  end
+local function embed_words(meta)
   local language = pandoc.utils.stringify(meta.lang or "en"):lower():match("^%a*")
   local words = translation("en")
   for _, overlay in ipairs({ translation(language), (meta.truedeck or {}).words or {} }) do
@@ -33,3 +30,5 @@ function Meta(meta)
     quarto.doc.include_text("after-body", pandoc.write(pandoc.Pandoc({ paragraph }), "html"))
   end
 end
+
+return { { Meta = embed_words } }

@@ -6,7 +6,7 @@ local ENVIRONMENTS = "align alignat aligned alignedat array Bmatrix bmatrix case
 
 local method = PANDOC_WRITER_OPTIONS.html_math_method
 method = type(method) == "table" and method.method or method
-if not quarto.doc.is_format("html:js") or (method ~= "mathjax" and method ~= "katex") then
+if method ~= "mathjax" and method ~= "katex" then
   return {}
 end
 
