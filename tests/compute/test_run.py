@@ -109,6 +109,14 @@ def test_a_faulty_script_stops_the_command_with_the_cause(lab, code, said):
     assert said in lab.run("check", expect=1).stderr
 
 
+def test_a_traceback_does_not_show_how_the_script_was_watched(lab):
+    lab.write("computations/two.py", "import os\nos.stat('nothing')\n")
+    said = lab.run("check", expect=1).stderr
+    assert [line for line in said.splitlines() if line.startswith("  File")] == [
+        f'  File "{lab.root}/computations/two.py", line 2, in <module>'
+    ]
+
+
 def test_a_script_that_fails_half_way_stores_nothing(lab):
     lab.write("computations/two.py", f"{RECORD}record.data('two', 99)\nraise ValueError\n")
     lab.run("check", expect=1)

@@ -22,7 +22,9 @@ def own_traceback(error: BaseException, script: Path) -> str:
     frames = error.__traceback__
     while frames and frames.tb_frame.f_code.co_filename != str(script):
         frames = frames.tb_next
-    return "".join(traceback.format_exception(type(error), error, frames)).rstrip()
+    shown = traceback.TracebackException(type(error), error, frames, compact=True)
+    shown.stack[:] = [frame for frame in shown.stack if frame.filename != watcher.__file__]
+    return "".join(shown.format()).rstrip()
 
 
 def line_in(script: Path, error: BaseException) -> int:
