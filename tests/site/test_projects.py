@@ -78,6 +78,7 @@ def test_a_website_with_frozen_r_a_listing_and_a_variable(adopted):
         }
     )
     assert "warning" not in site.run("build", ROOM="Aula").stderr
+    assert not (site.root / "_freeze/site_libs").exists()
     assert "Frozen words." in site.read("_site/deck.html")
     assert "In room Aula." in site.read("_site/index.html")
     assert "rendered 2 pages" in site.run("build", ROOM="Attic").stderr

@@ -53,7 +53,7 @@ def pages_in(folder: Path) -> set[Path]:
 
 def is_excluded(name: str, config: Mapping) -> bool:
     """Whether a `!` line of `project: render` names the page. Quarto renders it even so if its folder is listed."""
-    return _matches(name, _exclusions(texts(setting(config, "project", "render"))))
+    return _exclusions(texts(setting(config, "project", "render"))).match(name)
 
 
 def _selected(root: Path, patterns: list[str]) -> set[str]:
@@ -64,18 +64,15 @@ def _selected(root: Path, patterns: list[str]) -> set[str]:
     linked = {top for pattern in included if (root / (top := pattern.lstrip("./").partition("/")[0])).is_symlink()}
     names = [name for top in (".", *linked) for name in _candidates(root, top)] if wild else []
     entries = {str(entry) for name in names for entry in (PurePosixPath(name), *PurePosixPath(name).parents[:-1])}
-    entries = {entry for entry in entries if glob.globmatch(entry, wild, flags=WILDCARDS)}
+    entries = set(filter(glob.compile(wild, flags=WILDCARDS).match, entries))
     entries |= {os.path.normpath(name) for name in plain if os.path.lexists(root / name)}
     excluded = _exclusions(patterns)
-    return {name for entry in entries if not _matches(entry, excluded) for name in _candidates(root, entry)}
+    return {name for entry in entries if not excluded.match(entry) for name in _candidates(root, entry)}
 
 
-def _exclusions(patterns: list[str]) -> list[str]:
-    return [_anywhere(pattern[1:].rstrip("/")) for pattern in patterns if pattern.startswith("!")]
-
-
-def _matches(name: str, patterns: list[str]) -> bool:
-    return glob.globmatch(name, [*patterns, *(f"{pattern}/**" for pattern in patterns)], flags=WILDCARDS)
+def _exclusions(patterns: list[str]) -> "glob.WcMatcher[str]":
+    excluded = [_anywhere(pattern[1:]) for pattern in patterns if pattern.startswith("!")]
+    return glob.compile([*excluded, *(f"{pattern}/**" for pattern in excluded)], flags=WILDCARDS)
 
 
 def _anywhere(pattern: str) -> str:

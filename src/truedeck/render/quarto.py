@@ -71,13 +71,16 @@ class Renderer:
                 progress(f"{inputs.page}: Quarto warns: {warning}")
             files = _files_in(sandbox / OUTPUT, sandbox / OUTPUT)
             frozen = _files_in(sandbox / FREEZE, sandbox)
+        frozen = {name: content for name, content in frozen.items() if digest(content) != inputs.copied.get(name)}
+        # Quarto adds to the shared libraries even when it ran no code, which would put every frozen page out of date.
+        ran_code = any(not name.startswith(f"{FREEZE}/site_libs/") for name in frozen)
         return Rendered(
             {
                 name: CELL_ID.sub(b'<div class="cell', content) if name.endswith(".html") else content
                 for name, content in files.items()
                 if inputs.made.get(f"{OUTPUT}/{name}") != content
             },
-            {name: content for name, content in frozen.items() if digest(content) != inputs.copied.get(name)},
+            frozen if ran_code else {},
         )
 
     def stop(self) -> None:
