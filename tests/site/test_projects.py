@@ -58,27 +58,35 @@ def test_a_plain_projects_output_folder_keeps_its_owners_files_and_commands(adop
     assert "the post-render command `sh stamp.sh` failed" in project.run("build", expect=1).stderr
 
 
+def frozen(source, result):
+    return json.dumps({"hash": hashlib.md5(source.encode()).hexdigest(), "result": result})
+
+
 def test_a_website_with_frozen_r_a_listing_and_a_variable(adopted):
     deck = "---\ntitle: In R\nformat: revealjs\n---\n\n## Fit\n\n```{r}\nplot(fit)\n```\n"
+    plain = "---\njupyter: python3\n---\n\nNo cell.\n"
     shown = deck.partition("```")[0] + "Frozen words.\n\n![](deck_files/figure-revealjs/fit.svg)\n"
     result = {"engine": "knitr", "markdown": shown, "supporting": ["deck_files"], "filters": [], "includes": {}}
     site = adopted(
         {
             "_quarto.yml": "project: {type: website}\nexecute: {freeze: auto}\n"
             "website: {site-url: 'https://example.org/course/'}\n",
+            "plain.qmd": plain,
+            "_freeze/plain/execute-results/html.json": frozen(
+                plain, {**result, "markdown": "Thawed.", "supporting": []}
+            ),
             "404.qmd": "Go [home](index.qmd).",
             "index.qmd": "---\nlisting: {contents: posts}\n---\n",
             "posts/a.qmd": "---\ntitle: A\n---\n\nIn room {{< env ROOM >}}.\n\n"
             "![](../_freeze/deck/figure-revealjs/fit.svg)",
             "deck.qmd": deck,
             "_freeze/deck/figure-revealjs/fit.svg": DOT,
-            "_freeze/deck/execute-results/html.json": json.dumps(
-                {"hash": hashlib.md5(deck.encode()).hexdigest(), "result": result}
-            ),
+            "_freeze/deck/execute-results/html.json": frozen(deck, result),
         }
     )
     assert "warning" not in site.run("build", ROOM="Aula").stderr
     assert not (site.root / "_freeze/site_libs").exists()
+    assert "Thawed." in site.read("_site/plain.html")
     assert "Frozen words." in site.read("_site/deck.html")
     assert "In room Aula." in site.read("_site/index.html")
     assert "rendered 2 pages" in site.run("build", ROOM="Attic").stderr

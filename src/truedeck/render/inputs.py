@@ -100,13 +100,17 @@ class Planner:
             in_root = setting(self.course.config, "project", "execute-dir") == "project"
             used |= snapshot.within_reach_of(code or snapshot.text(page), "" if in_root else page.rpartition("/")[0])
             used |= snapshot.below("data/") | (snapshot.below("computations/") - snapshot.scripts)
+        # A page that only names an engine goes through it too, and is frozen like any other.
+        frozen = snapshot.below(f"{FREEZE}/{path.with_suffix('')}/execute-results/")
+        executes = bool(code or frozen or not verdict.is_read or any("jupyter" in level for level in levels))
+        if executes:
             used |= snapshot.below(f"{FREEZE}/{path.with_suffix('')}/", f"{FREEZE}/site_libs/")
         has_listing = any("listing" in level for level in levels)
         if has_listing:
             used |= snapshot.with_all_they_name({name for each in self.verdicts.values() for name in each.sources})
         elif setting(self.course.config, "website", "sidebar"):
             linked = snapshot.pages
-        inputs = self._inputs(page, [page], used, (linked | self.homes) - used, executes=bool(code))
+        inputs = self._inputs(page, [page], used, (linked | self.homes) - used, executes)
         return replace(
             inputs, formats=_formats(levels[len(self.course.config_chain) : -1], own_settings), has_listing=has_listing
         )
