@@ -15,7 +15,9 @@ from truedeck.site.downloads import HOME_PAGE, downloads_of
 from truedeck.site.lectures import NOTES, Lecture, folder_of, sort_into_lectures
 
 LIST = re.compile(r'<div id="lectures">.*?</div>', re.DOTALL)
-RELATED = re.compile(rb'(?:<script type="application/json" id="td-related">[^<]*</script>)?</head>')
+RELATED = re.compile(
+    rb'(id="td-source">[^<]*</script>)(?:<script type="application/json" id="td-related">[^<]*</script>)?'
+)
 
 
 def linked_up(pages: list[Page], files: Container[str], read: Callable[[str], bytes]) -> dict[str, bytes]:
@@ -92,5 +94,5 @@ def _link(name: str, text: str, about: Page, attribute: str = "") -> str:
 
 def _with_links(html: bytes, deck: str, targets: dict[str, str]) -> bytes:
     links = {kind: quote(posixpath.relpath(name, posixpath.dirname(deck) or ".")) for kind, name in targets.items()}
-    script = f'<script type="application/json" id="td-related">{json.dumps(links)}</script></head>'
-    return RELATED.sub(lambda _: script.encode(), html, count=1)
+    script = f'<script type="application/json" id="td-related">{json.dumps(links)}</script>'
+    return RELATED.sub(lambda source: source[1] + script.encode(), html, count=1)
