@@ -76,7 +76,7 @@ CASES = {
     "hidden": ("x = Path('data', '.hidden').read_text()", writes("data/.hidden")),
     "read_write": ("x = open(Path('raw', 'both'), 'r+').read()", writes("raw/both")),
     "link": ("x = Path('raw', 'link').read_text()", relinks),
-    "outside": ("x = Path('..', 'shared.txt').read_text()", writes("../shared.txt")),
+    "outside": ("x = Path('..', 'outside.txt').read_text()", writes("../outside.txt")),
     "database": (
         "x = sqlite3.connect(f'file:base{os.extsep}db?mode=ro', uri=True).execute('pragma user_version').fetchone()[0]",
         fills_a_database,
@@ -174,11 +174,11 @@ def test_another_terminal_and_another_place_run_nothing(nosy, tmp_path):
 
 
 def test_a_copy_of_the_course_reads_its_own_neighbours(bare, tmp_path):
-    script(bare, "beside", "x = (Path(__file__).parents[2] / 'shared.txt').read_text()")
-    bare.write("../shared.txt", "this year")
+    script(bare, "beside", "x = (Path(__file__).parents[2] / 'outside.txt').read_text()")
+    bare.write("../outside.txt", "this year")
     computed(bare)
     copy = bare.copy(tmp_path / "next/course")
-    copy.write("../shared.txt", "next year")
+    copy.write("../outside.txt", "next year")
     assert computed(copy)[1] == {"beside": "next year"}
 
 

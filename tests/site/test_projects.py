@@ -27,8 +27,8 @@ def test_a_book_is_rendered_whole_and_audited(adopted):
     book = adopted(
         {
             "_quarto.yml": "project: {type: book}\nbook: {title: B, chapters: [index.qmd, two.qmd]}\n"
-            "bibliography: ../shared.bib\n",
-            "../shared.bib": "@book{known, title={Known}, year=2001}",
+            "bibliography: ../books.bib\n",
+            "../books.bib": "@book{known, title={Known}, year=2001}",
             "index.qmd": "# One\n\nSee @sec-two and @known.",
             "two.qmd": "# Two {#sec-two}\n\nIt is [12]{v=k}, [or not](gone.html).",
         }

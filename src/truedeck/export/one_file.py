@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from truedeck.documents.reading import front_matter, read_file
 from truedeck.project.course import Course
-from truedeck.render.inputs import Inputs, formats_in
+from truedeck.project.formats import formats_in
+from truedeck.render.inputs import Inputs
 from truedeck.render.page import Page
 from truedeck.render.quarto import Renderer
 from truedeck.system.console import progress

@@ -6,6 +6,7 @@ can never leave a page out of date.
 
 import os
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import PurePosixPath
@@ -13,6 +14,7 @@ from pathlib import PurePosixPath
 from truedeck.check.verdicts import Verdict
 from truedeck.compute.results import Results
 from truedeck.documents.reading import front_matter, read_file
+from truedeck.project.formats import formats_in, formats_without_clash
 from truedeck.project.generated import FREEZE
 from truedeck.project.yaml_files import Mapping, setting, texts
 from truedeck.render.bundle import bundle_files
@@ -27,7 +29,6 @@ IMPORTED_BY_STEM = (".scss", ".lua")
 SITE_FILES = ("CNAME", "robots.txt", "renv.lock", *HIDDEN_SETTINGS)
 CODE = re.compile(r"(```+)\s*\{(?!ojs|mermaid|dot)\w+[ ,}].*?\1|`(?:\{\w+\}|r) [^`]*`", re.DOTALL)
 VARIABLE = re.compile(r"""\{\{<\s*env\s+["']?(\w+)""")
-HTML_FORMAT = re.compile(r"(?:.*-)?(?:html|revealjs|dashboard)(?:\+.*)?")
 DRAFTS_PROFILE = "truedeck-drafts"
 
 
@@ -73,67 +74,77 @@ class Planner:
         return self.one_page(page) if self.course.type == "website" else replace(self.whole(), page=page)
 
     def whole(self) -> Inputs:
-        snapshot, sources = self.snapshot, {name for verdict in self.verdicts.values() for name in verdict.sources}
-        # A plain `quarto render` leaves its pages among the sources.
-        stems = tuple(str(PurePosixPath(page).with_suffix("")) for page in self.verdicts)
-        outputs = snapshot.below(*(f"{stem}_files/libs/" for stem in stems)) | {f"{stem}.html" for stem in stems}
-        used = (set(snapshot.names) - outputs) | snapshot.with_all_they_name(sources | self.settings) - outputs
+        snapshot, sources = self.snapshot, self._sources(self.verdicts)
+        used = snapshot.known | snapshot.with_all_they_name(sources | self.settings)
         used |= snapshot.within_reach_of("\n".join(map(self._code, sources)), "")
+        # A plain `quarto render` leaves its pages among the sources.
+        stems = [PurePosixPath(page).with_suffix("") for page in self.verdicts]
+        used -= snapshot.below(*(f"{stem}_files/libs/" for stem in stems)) | {f"{stem}.html" for stem in stems}
         held_back = self.verdicts.keys() - self.shown
-        return self._inputs(WHOLE_PROJECT, self.shown, used - held_back - outputs, held_back, executes=True)
+        return self._inputs(WHOLE_PROJECT, self.shown, used - held_back, held_back, executes=True)
 
     def one_page(self, page: str) -> Inputs:
-        snapshot, verdict, path = self.snapshot, self.verdicts[page], PurePosixPath(page)
+        snapshot, own, path = self.snapshot, self._sources([page]), PurePosixPath(page)
         chain = dict(self.course.settings_chain(self.course.root / page))
-        own, own_settings = set(verdict.sources), front_matter(self.file(page))
-        levels = [*chain.values(), own_settings]
+        levels = [*chain.values(), front_matter(self.file(page))]
+
         used = snapshot.with_all_they_name(own | chain.keys() | self.settings)
-        linked = (used & snapshot.pages) - own
-        if any("{{< embed" in snapshot.text(name) for name in own):
-            used, linked = snapshot.with_all_they_name(used), set()
-        code = "\n".join(self._code(name) for name in (own | used & snapshot.pages) - linked)
-        used = (used - linked) | self.always | self._resources(path.parent, levels)
+        embeds = any("{{< embed" in snapshot.text(name) for name in own)
+        linked = set() if embeds else (used & snapshot.pages) - own
+        used = snapshot.with_all_they_name(used) if embeds else used - linked
+        is_read = self.verdicts[page].is_read
+        code = "\n".join(map(self._code, own | (used & snapshot.pages))).strip() if is_read else snapshot.text(page)
+        used |= self.always | self._resources(path.parent, levels) | self._for_code(code, page)
         # The project's resources reach the site with one page. Code may read them.
         if code or page in (self.homes & {*self.shown} or self.shown[:1]):
             used |= self._resources(PurePosixPath(), [self.course.config.get("project") or {}])
-        if code or not verdict.is_read:
-            in_root = setting(self.course.config, "project", "execute-dir") == "project"
-            used |= snapshot.within_reach_of(code or snapshot.text(page), "" if in_root else page.rpartition("/")[0])
-            used |= snapshot.below("data/") | (snapshot.below("computations/") - snapshot.scripts)
+
         # A page that only names an engine goes through it too, and is frozen like any other.
-        frozen = snapshot.below(f"{FREEZE}/{path.with_suffix('')}/execute-results/")
-        executes = bool(code or frozen or not verdict.is_read or any("jupyter" in level for level in levels))
+        frozen = f"{FREEZE}/{path.with_suffix('')}/"
+        executes = bool(
+            code or snapshot.below(f"{frozen}execute-results/") or any("jupyter" in each for each in levels)
+        )
         if executes:
-            used |= snapshot.below(f"{FREEZE}/{path.with_suffix('')}/", f"{FREEZE}/site_libs/")
-        has_listing = any("listing" in level for level in levels)
-        if has_listing:
-            used |= snapshot.with_all_they_name({name for each in self.verdicts.values() for name in each.sources})
+            used |= snapshot.below(frozen, f"{FREEZE}/site_libs/")
+        if has_listing := any("listing" in level for level in levels):
+            used |= snapshot.with_all_they_name(self._sources(self.verdicts))
         elif setting(self.course.config, "website", "sidebar"):
             linked = snapshot.pages
+
+        formats = formats_without_clash(levels[len(self.course.config_chain) : -1], levels[-1])
         inputs = self._inputs(page, [page], used, (linked | self.homes) - used, executes)
-        return replace(
-            inputs, formats=_formats(levels[len(self.course.config_chain) : -1], own_settings), has_listing=has_listing
-        )
+        return replace(inputs, formats=formats, has_listing=has_listing)
 
     def _inputs(self, page: str, shown: list[str], used: set[str], stubs: set[str], executes: bool) -> Inputs:
         snapshot, verdicts = self.snapshot, [self.verdicts[each] for each in shown]
         unread = {name for name in stubs if not self.verdicts[name].is_read}
-        made = {name: self.stub(name) for name in stubs - unread}
+        used = used | unread | bundle_files(executes)
+        without_notes, left_out = snapshot.for_students.changes_to(used)
+        copied = {name: snapshot.digest(name) for name in used - left_out if snapshot.digest(name)}
+
+        made = {name: self.stub(name) for name in stubs - unread} | without_notes
         made[FILTER_DATA] = filter_data(self.results, [quote for verdict in verdicts for quote in verdict.quotes])
         profiles = self.course.profiles
         if any(verdict.held_back for verdict in verdicts):
             made[f"_quarto-{DRAFTS_PROFILE}.yml"] = f"{self.course.type}: {{draft-mode: visible}}".encode()
             profiles = [DRAFTS_PROFILE, *profiles]
-        used = used | unread | bundle_files(executes)
-        texts_shown = {name for verdict in verdicts for name in verdict.sources} | {
-            n for n in used if n.endswith((".yml", ".yaml"))
-        }
-        variables = {
-            name: os.environ.get(name) for file in texts_shown for name in VARIABLE.findall(snapshot.text(file))
-        }
-        without_notes, left_out = snapshot.for_students.changes_to(used)
-        copied = {name: snapshot.digest(name) for name in used - left_out if snapshot.digest(name)}
-        return Inputs(page, shown, copied, made | without_notes, executes, profiles, variables=variables)
+
+        with_shortcodes = self._sources(shown) | {name for name in copied if name.endswith((".yml", ".yaml"))}
+        names = {name for file in with_shortcodes for name in VARIABLE.findall(snapshot.text(file))}
+        return Inputs(
+            page, shown, copied, made, executes, profiles, variables={name: os.getenv(name) for name in names}
+        )
+
+    def _sources(self, pages: Iterable[str]) -> set[str]:
+        return {name for page in pages for name in self.verdicts[page].sources}
+
+    def _for_code(self, code: str, page: str) -> set[str]:
+        if not code:
+            return set()
+        in_root = setting(self.course.config, "project", "execute-dir") == "project"
+        libraries = self.snapshot.below("computations/") - self.snapshot.scripts
+        reached = self.snapshot.within_reach_of(code, "" if in_root else page.rpartition("/")[0])
+        return self.snapshot.below("data/") | libraries | reached
 
     def _code(self, name: str) -> str:
         return "\n".join(cell[0] for cell in CODE.finditer(self.snapshot.text(name)))
@@ -147,26 +158,5 @@ class Planner:
         found = {
             self.course.name(path) for start in starts for each in patterns for path in self.course.glob(start, each)
         }
-        return {
-            name
-            for name in found
-            if name in self.snapshot.known or PurePosixPath(name).name[0] == "." or name[0] == "."
-        }
-
-
-def _formats(folders: list[Mapping], own: Mapping) -> list[str]:
-    """Quarto adds a folder's formats to the page's own, and fails if two of them write one file. The page's wins."""
-    mine = formats_in(own)
-    inherited = [name for level in folders for name in formats_in(level) if name not in mine]
-    is_taken = any(HTML_FORMAT.fullmatch(name) and not setting(each, "output-file") for name, each in mine.items())
-    kept = [name for name in inherited if not (is_taken and HTML_FORMAT.fullmatch(name))]
-    return [*mine, *kept] if kept != inherited else []
-
-
-def formats_in(settings: Mapping) -> Mapping:
-    formats = settings.get("format")
-    return (
-        {str(name): each for name, each in formats.items()}
-        if isinstance(formats, dict)
-        else dict.fromkeys(texts(formats))
-    )
+        # Of what the snapshot passed over, hidden and outside files count, and what builds made does not.
+        return {name for name in found if name in self.snapshot.known or "/." in f"/{name}"}
