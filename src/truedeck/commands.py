@@ -15,7 +15,7 @@ from truedeck.problems.report import report
 from truedeck.project.course import CONFIG, Course
 from truedeck.project.pages import is_document
 from truedeck.project.selection import chosen_documents, require_project
-from truedeck.system.console import count, progress
+from truedeck.system.console import as_sentence, count, progress
 from truedeck.system.errors import CourseError, TruedeckError
 
 
@@ -164,7 +164,7 @@ def _conclude(course: Course, problems: list[Problem[Place]], summary: str, as_j
 
 def _close(problems: list[Problem[Place]], summary: str) -> int:
     errors = count_errors(problems)
-    progress(f"{summary[0].upper()}{summary[1:]}{': ' + count(errors, 'problem') if errors else ''}.")
+    progress(f"{as_sentence(summary)}{': ' + count(errors, 'problem') if errors else ''}.")
     return 1 if errors else 0
 
 

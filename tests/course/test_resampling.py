@@ -1,5 +1,6 @@
 """Cross-validation and the bootstrap are seeded, keep each class's share, and never score a customer they fitted."""
 
+import json
 import shutil
 
 import numpy as np
@@ -84,4 +85,6 @@ def test_a_cold_run_of_the_scripts_that_resample_repeats_every_byte(computed, tm
     again, first = cold.files("artifacts"), Folder(computed.root).files("artifacts")
     assert {"figures/cv_gains.svg", "figures/roc_band.svg"} <= again.keys()
     del again[".gitignore"]  # It lists what all the scripts wrote.
+    for files in (again, first):  # A receipt also says where the course stood.
+        files |= {name: json.loads(files[name])["content"]["entries"] for name in files if name.startswith("records/")}
     assert [name for name in again if again[name] != first[name]] == []

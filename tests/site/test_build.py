@@ -40,7 +40,7 @@ def test_a_wrong_number_stops_the_build_before_quarto(course):
     source = course.read("slides/rods.qmd")
     said = course.run("build", expect=1).stderr
     assert f"slides/rods.qmd:{course.line_of('slides/rods.qmd', '[3,825]')}:24: stale number" in said
-    assert "computed 3,850" in said
+    assert "[3,825 -> 3,850]" in said
     assert "Rendering" not in said
     assert (course.files(), course.read("slides/rods.qmd")) == (before, source)
 

@@ -11,7 +11,7 @@ from truedeck.problems.terminal import describe
 from truedeck.project.course import Course
 from truedeck.project.generated import output_folder
 from truedeck.site.pipeline import after_pre_render, render_site
-from truedeck.system.console import count, progress
+from truedeck.system.console import as_sentence, count, progress
 from truedeck.system.errors import TruedeckError
 
 
@@ -42,7 +42,7 @@ def _build(course: Course, server: PreviewServer, settle: Callable[[], None]) ->
         headline, report = "The build failed", traceback.format_exc()
     else:
         report = describe(root, built.warnings)
-        progress(f"{report}\n{built.summary[0].upper()}{built.summary[1:]}.".lstrip())
+        progress(f"{report}\n{as_sentence(built.summary)}.".lstrip())
         return Status(headline=count(len(built.warnings), "warning") if report else "", report=report)
     headline += ". The site stays as it was until you save a fix."
     progress(f"{report}\n{headline}")

@@ -17,3 +17,8 @@ def command(arguments: str) -> str:
 
 def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def as_sentence(text: str) -> str:
+    """With a capital, unless it starts with the name of a folder."""
+    return text if "/" in text.partition(" ")[0] else text[0].upper() + text[1:]
