@@ -60,6 +60,12 @@ def test_the_owners_quarto_renders_it_as_before_and_stops_at_a_wrong_pin(project
         browser.open(f"{address}project/docs/coins.html#/three-heads")
         assert "0.125" in browser.find("#three-heads mjx-container math").get_property("textContent")
         browser.assert_clean()
+        # As if `_freeze/` had brought an old reveal.js, which has no scroll view.
+        library = project.root / "docs/site_libs/revealjs/dist/reveal.js"
+        library.write_bytes(re.sub(rb'"5\.\d+\.\d+"', b'"4.2.0"', library.read_bytes()).replace(b",scroll:", b",gone:"))
+        browser.open(f"{address}project/docs/coins.html#/three-heads")
+        assert browser.run("return [Reveal.VERSION, Reveal.scroll, Reveal.isReady()]") == ["4.2.0", None, True]
+        browser.assert_clean()
 
     def texts():
         pages = {

@@ -75,6 +75,7 @@ def test_a_website_with_frozen_r_a_listing_and_a_variable(adopted):
             "_freeze/plain/execute-results/html.json": frozen(
                 plain, {**result, "markdown": "Thawed.", "supporting": []}
             ),
+            "_freeze/site_libs/revealjs/dist/reveal.js": "// From years ago",
             "404.qmd": "Go [home](index.qmd).",
             "index.qmd": "---\nlisting: {contents: posts}\n---\n",
             "posts/a.qmd": "---\ntitle: A\n---\n\nIn room {{< env ROOM >}}.\n\n"
@@ -85,7 +86,8 @@ def test_a_website_with_frozen_r_a_listing_and_a_variable(adopted):
         }
     )
     assert "warning" not in site.run("build", ROOM="Aula").stderr
-    assert not (site.root / "_freeze/site_libs").exists()
+    assert list(site.files("_freeze/site_libs")) == ["revealjs/dist/reveal.js"]
+    assert "years ago" not in site.read("_site/site_libs/revealjs/dist/reveal.js")
     assert "Thawed." in site.read("_site/plain.html")
     assert "Frozen words." in site.read("_site/deck.html")
     assert "In room Aula." in site.read("_site/index.html")

@@ -13,6 +13,8 @@ from truedeck.project.yaml_files import setting
 from truedeck.system.files import walk_folders
 
 FREEZE = "_freeze"
+# Quarto would let this replace its own reveal.js, however many years older it is.
+FROZEN_REVEAL = f"{FREEZE}/site_libs/revealjs"
 DEFAULT_OUTPUT = {"book": "_book", "manuscript": "_manuscript"}
 # What a render leaves among the sources while it runs, or if it is cut short.
 PASSING = re.compile(r"_files(/|$)|\.quarto_ipynb\w*$")
@@ -41,7 +43,7 @@ def generated_names(course: Course) -> re.Pattern[str]:
     """Matches the paths of the folders that builds write, from the course's root."""
     outputs = {course.name(folder) for folder in (_named_output(course), output_folder(course))} - {"."}
     own = [rf"{re.escape(name)}(-({STUDENT}|staging|previous))*" for name in sorted(outputs)]
-    return re.compile("|".join([USUALLY_GENERATED.pattern, *own]))
+    return re.compile("|".join([USUALLY_GENERATED.pattern, FROZEN_REVEAL, *own]))
 
 
 def source_files(course: Course) -> Iterator[Path]:

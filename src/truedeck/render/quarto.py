@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import signal
 import subprocess
 import threading
@@ -11,7 +12,7 @@ from pathlib import Path
 
 from truedeck.compute.run import DEFAULT_ENVIRONMENT
 from truedeck.project.course import Course
-from truedeck.project.generated import FREEZE
+from truedeck.project.generated import FREEZE, FROZEN_REVEAL
 from truedeck.project.packages import python_for_cells
 from truedeck.render.inputs import WHOLE_PROJECT, Inputs
 from truedeck.render.quarto_caches import private_caches
@@ -70,6 +71,7 @@ class Renderer:
             for warning in WARNING.findall(said):
                 progress(f"{inputs.page}: Quarto warns: {warning}")
             files = _files_in(sandbox / OUTPUT, sandbox / OUTPUT)
+            shutil.rmtree(sandbox / FROZEN_REVEAL, ignore_errors=True)
             frozen = _files_in(sandbox / FREEZE, sandbox)
         frozen = {name: content for name, content in frozen.items() if digest(content) != inputs.copied.get(name)}
         # Quarto adds to the shared libraries even when it ran no code, which would put every frozen page out of date.

@@ -15,6 +15,7 @@ import { tendTabs } from "./tabs.js";
 import { shareControls, sharePlace, showUpcoming } from "./together.js";
 import { linkWindows, role } from "./windows.js";
 
+const OLDEST_REVEAL = 5;
 const query = new URLSearchParams(location.search);
 
 /** Once reveal.js shows the first slide. */
@@ -65,6 +66,8 @@ function start(initialize, config) {
   // reveal.js's own plugin for math would fetch another library from a CDN.
   config.plugins = config.plugins.filter((plugin) => plugin !== window.RevealMath);
   typeset(document.body);
+  // Quarto lets an old copy of reveal.js in `_freeze/` replace its own. Such a deck runs as it always has.
+  if (Number.parseInt(Reveal.VERSION, 10) < OLDEST_REVEAL) return initialize(config);
   // All at once, so that a deck which has loaded survives losing the network.
   for (const image of document.querySelectorAll("img[data-src]")) {
     image.src = image.dataset.src;
