@@ -27,6 +27,7 @@ __all__ = ["claim", "data", "figure", "value"]
 
 _KEY = re.compile(r"\w[\w.-]*", re.ASCII)
 _LARGEST_WHOLE = 10**4000  # Python refuses to spell a number that is much longer
+_DEEPEST_KEY = 200
 _root = Path.cwd()
 
 
@@ -35,6 +36,8 @@ def value(key: str, result: object) -> None:
     if hasattr(result, "columns") and hasattr(result, "itertuples"):
         _add("table", key, _table(key, result))
     elif hasattr(result, "items"):
+        if str(key).count(".") > _DEEPEST_KEY:
+            raise _error(f"{key[:40]}...", "nests without end. Record a mapping that does not hold itself")
         for name, item in result.items():
             value(f"{key}.{name}", item)
     else:

@@ -122,3 +122,11 @@ def test_recorded_text_is_written_as_text(page, text):
     results = recorded(x=text, t=[["a", "b"], [text, 3]])
     page.updated("a [?]{v=x}\n\n::: {v=t}\n:::", results)
     assert page.problems(results=results) == []
+
+
+@pytest.mark.parametrize("text", ["CI ([20]{v=lo}, [29]{v=hi})%", "CI ([10]{v=lo}, 29) percent", "In %: [20]{v=lo}."])
+def test_a_share_is_not_written_as_zero(page, text):
+    results = recorded(lo=0.2012, hi=0.2891)
+    assert page.updated(text, results) == text
+    first = page.check(results=results).problems[0]
+    assert "scale=100" in first.message + first.remedy

@@ -143,6 +143,7 @@ def test_the_owners_files_in_artifacts_stay_and_git_still_sees_them(bare):
     bare.run("check")
     assert seen_by_git() == before
 
+    bare.write(".gitignore", "/artifacts/\n")
     bare.edit("computations/two.py", "'two'", "'mine'")
     assert "artifacts/data/mine.json is not a file that truedeck made" in bare.run("check", expect=1).stderr
     (bare.root / "computations/two.py").unlink()

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 
 import pytest
 
@@ -66,7 +67,7 @@ def test_mistakes_in_a_project_are_named_with_their_line(folder):
     assert "in 1 document" in folder.run("check").stderr
     folder.write("_quarto.yml", "")
     (folder.root / "b.qmd").symlink_to("gone.qmd")
-    assert "b.qmd: this is a link to gone.qmd, which is not there" in folder.run("check", expect=1).stderr
+    assert "b.qmd: this is a link to gone.qmd, which leads to no file" in folder.run("check", expect=1).stderr
 
 
 SETTINGS = {
@@ -120,3 +121,20 @@ def test_no_settings_end_in_a_traceback(folder, monkeypatch):
         folder.write("_quarto.yml", json.dumps(config))
         statuses.add(main())
     assert statuses == {0, 1}
+
+
+def test_a_pages_own_metadata_files_are_read_and_watched(folder):
+    folder.write("computations/k.py", "from truedeck import record\nrecord.value('k', 12)\n")
+    folder.write("a.qmd", "---\nmetadata-files: [_more.yml]\n---\n")
+    folder.write("_more.yml", "subtitle: '[12]{v=k}'")
+    assert "1 quoted value" in folder.run("check").stderr
+    folder.edit("_more.yml", "12", "13")
+    assert "_more.yml:1:13: stale" in folder.run("check", expect=1).stderr
+
+
+def test_a_script_that_links_to_itself_or_records_without_end_is_named(folder):
+    folder.write("a.qmd", "Words.")
+    folder.write("computations/k.py", "from truedeck import record\nd = {}\nd['a'] = d\nrecord.value('d', d)\n")
+    assert re.search(r"k\.py:4: .* nests without end", folder.run("check", expect=1).stderr)
+    (folder.root / "computations/z.py").symlink_to("z.py")
+    assert "computations/z.py: this is a link to z.py" in folder.run("check", expect=1).stderr

@@ -34,9 +34,9 @@ $$y \tag{A}$$ {#eq-tagged}
 tex`widgetSource`
 ```
 
-::: {.callout-tip collapse="true"}
-Shown.
-:::
+> ::: notes
+> Nothing else is in this quotation.
+> :::
 """
 KATEX = "---\ntitle: Terms\nhtml-math-method: katex\n---\n\n$a \\htmlClass{fragment}{+ b}$\n\nAnd $\\mbox{rate}$.\n"
 PLOT = "import plotly.graph_objects as go\nfrom helper import HEIGHTS\ngo.Figure(go.Bar(y=HEIGHTS))"
@@ -55,7 +55,6 @@ NOTEBOOK = {
 def everyday(tmp_path_factory):
     course = bare_course(tmp_path_factory.mktemp("everyday") / "course")
     course.edit("_quarto.yml", "html-math-method: katex", "execute: {enabled: true}")
-    course.edit("_quarto.yml", "  execute-dir: project\n", "")
     write_examples("quarto.md", course)
     course.write("slides/coins.qmd", course.read("slides/coins.qmd") + FORMULAS)
     course.write("notes/coins.qmd", KATEX)

@@ -99,7 +99,13 @@ local function without_raw_notes(elements)
   return kept
 end
 
+-- Quarto fails on a deck's quotation that has nothing left in it.
+local function without_empty(quotation)
+  return #quotation.content == 0 and {} or nil
+end
+
 return {
   { Div = without_notes, Span = without_notes, Header = without_attributes, Meta = without_title_notes },
   { Blocks = without_raw_notes, Inlines = without_raw_notes },
+  { BlockQuote = without_empty },
 }

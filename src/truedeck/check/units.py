@@ -28,6 +28,7 @@ _POWER = re.compile(rf" ?([×·] ?10\^\{{?([-−{OPERATOR_MINUS}]?)(\d{{1,2}})\}
 _NUMBER = r" ?[-+−]?[$€£¥₹]?(?:\?|[.,]?\d(?:[.,]?\d)*+)"
 _RANGE = re.compile(rf" ?(?:[-–—±~{OPERATOR_MINUS}]|\+/[-−]|to|through|bis|à){_NUMBER}")
 _LIST = re.compile(rf"(?: ?[,;/]| ?\(|,? (?:and|or|vs\.?|versus|against|und|et|y)){_NUMBER}")
+_CLOSING = re.compile(r"[)\]]")
 _BETWEEN = re.compile(r"\b(?:between|zwischen|entre) [-+−$€£]*$", re.IGNORECASE)
 
 
@@ -51,6 +52,9 @@ def unit_after(around: Around) -> Unit | None:
                 return Unit(unit[1], power, certain)
         if times := _POWER.match(around.after, position):
             return Unit(times[1].replace(OPERATOR_MINUS, "-"), int(times[3]) * (1 if times[2] else -1), certain)
+        if closing := _CLOSING.match(around.after, position):
+            position, certain = closing.end(), False
+            continue
         if not (link := _RANGE.match(around.after, position) or _LIST.match(around.after, position)):
             return None
         certain &= link.re is _RANGE or bool(not position and around.ending(_BETWEEN))
@@ -79,7 +83,8 @@ def doubt_of_scale(around: Around, number: TypedNumber, value: float) -> str:
 
 def fitting_scale(number: TypedNumber, value: float) -> str:
     """A scale at which stale digits would hold. The unit may then stand anywhere, as in the header of a table."""
-    if number.number and (number.significant_digits > 1 or number.shift):
+    # One digit can fit by chance, but not so lightly that a share should be written as 0.
+    if number.number and (number.significant_digits > 1 or number.shift or (not number.decimals and abs(value) < 0.5)):
         for power in [-number.shift] if number.shift else (2, -3, -6, -9):
             if replace(number, scale=Decimal(1).scaleb(power)).holds(value):
                 return Unit("", power).scale

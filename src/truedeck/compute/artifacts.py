@@ -18,9 +18,7 @@ def written_earlier(course: Course) -> set[str]:
 
 
 def refuse_to_overwrite(course: Course, files: dict[str, bytes], ours: set[str]) -> None:
-    """A course that tells git to ignore all of `artifacts/` has given the folder to truedeck."""
-    if {"/artifacts/", "artifacts/"} & _lines(course.root / ".gitignore"):
-        return
+    """The list for git stands in for receipts that were deleted."""
     listed = _lines(course.artifacts / ".gitignore")
     for name, content in files.items():
         path = course.root / name

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from truedeck.project.course import CONFIG, Course
+from truedeck.project.selection import refuse_broken_links
 from truedeck.project.settings import settings_for
 from truedeck.system.errors import error_at
 
@@ -19,4 +20,6 @@ def scripts_of(course: Course) -> list[Path]:
                 CONFIG, None, f"`{pattern}` in `scripts` names no .py file of the course. Mend or remove it."
             )
         found |= matches
-    return sorted(path for path in found if path.name[0] not in "_.")
+    scripts = sorted(path for path in found if path.name[0] not in "_.")
+    refuse_broken_links(course, scripts)
+    return scripts

@@ -8,9 +8,11 @@ from truedeck.documents.includes import Source
 from truedeck.documents.inline import read_html
 from truedeck.documents.lines import Line, split
 from truedeck.documents.metadata import read_yaml
+from truedeck.documents.reading import front_matter
 from truedeck.documents.segments import Context, Included, Metadata, Segment
 from truedeck.problems.problem import Problem, Span
 from truedeck.project.course import Course
+from truedeck.project.yaml_files import metadata_files
 from truedeck.system.errors import CourseError
 
 # Such text is shared by many pages, and is mostly the names and numbers of a course.
@@ -20,8 +22,9 @@ CONTEXT = Context(lenient=True)
 def read_elsewhere(course: Course, path: Path, source: Source, own: list[Segment]) -> Iterator[Segment]:
     yield from _included(source, path.parent, own)
     files = [course.root / name for name, _ in course.settings_chain(path)]
-    for file in filter(Path.is_file, files):
-        found = _settings(source.attach(file, is_source=False))
+    drawn_in = [path.parent / name for name in metadata_files(front_matter(next(iter(source.files.values()))))]
+    for file in filter(Path.is_file, [*files, *drawn_in]):
+        found = _settings(source.attach(file, is_source=file in drawn_in))
         yield from (*found, *_included(source, file.parent, found))
     if "{{< var" in source.text and (variables := course.root / "_variables.yml").is_file():
         yield from _settings(source.attach(variables))

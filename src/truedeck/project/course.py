@@ -12,7 +12,7 @@ from wcmatch import glob
 
 from truedeck.project.pages import WILDCARDS, listed_pages
 from truedeck.project.profiles import STUDENT, active_profiles
-from truedeck.project.yaml_files import Mapping, first_of, line_of, merged, read_yaml, setting, texts
+from truedeck.project.yaml_files import Mapping, first_of, line_of, merged, metadata_files, read_yaml, setting
 from truedeck.system.errors import UsageError, error_at
 from truedeck.system.files import fingerprint, walk, write_atomically
 from truedeck.system.locks import locked
@@ -145,8 +145,7 @@ class Course:
         chain = []
         for path in files:
             chain.append(own := read(path))
-            drawn_in = [*texts(own[1].get("metadata-file")), *texts(own[1].get("metadata-files"))]
-            chain += [read(path.parent / name) for name in drawn_in if (path.parent / name).is_file()]
+            chain += [read(path.parent / name) for name in metadata_files(own[1]) if (path.parent / name).is_file()]
         return chain
 
 

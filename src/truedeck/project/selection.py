@@ -24,12 +24,14 @@ def chosen_documents(course: Course, paths: list[Path]) -> list[Path]:
             chosen.append(path)
         else:
             raise UsageError(f"{course.name(path)} is not a document. Name a {KINDS} file, or a folder.")
-    return _present(course, list(dict.fromkeys(chosen)))
+    refuse_broken_links(course, chosen)
+    return list(dict.fromkeys(chosen))
 
 
 def all_documents(course: Course) -> list[Path]:
     if documents := course.documents():
-        return _present(course, documents)
+        refuse_broken_links(course, documents)
+        return documents
     if not course.config_file:
         raise UsageError(f"There is no document in {course.root}. Go to a course, or run `truedeck init DIR`.")
     name = course.name(course.config_file)
@@ -45,9 +47,8 @@ def require_project(course: Course) -> Course:
     return course
 
 
-def _present(course: Course, documents: list[Path]) -> list[Path]:
-    for path in documents:
-        if not path.exists():
-            cause = f"this is a link to {path.readlink()}, which is not there"
+def refuse_broken_links(course: Course, paths: list[Path]) -> None:
+    for path in paths:
+        if path.is_symlink() and not path.exists():
+            cause = f"this is a link to {path.readlink()}, which leads to no file"
             raise error_at(course.name(path), None, f"{cause}. Mend or remove the link.")
-    return documents

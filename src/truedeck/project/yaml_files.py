@@ -80,6 +80,10 @@ def setting(settings: Any, *keys: str) -> Any:
     return settings
 
 
+def metadata_files(settings: Mapping) -> list[str]:
+    return [*texts(settings.get("metadata-file")), *texts(settings.get("metadata-files"))]
+
+
 def first_of(folder: Path, *names: str) -> list[Path]:
     """The first of the files that exists, if any does."""
     return [folder / name for name in names if (folder / name).is_file()][:1]

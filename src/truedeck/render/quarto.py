@@ -14,6 +14,8 @@ from truedeck.compute.run import DEFAULT_ENVIRONMENT
 from truedeck.project.course import Course
 from truedeck.project.generated import FREEZE, FROZEN_REVEAL
 from truedeck.project.packages import python_for_cells
+from truedeck.project.profiles import project_variables
+from truedeck.project.yaml_files import setting
 from truedeck.render.inputs import WHOLE_PROJECT, Inputs
 from truedeck.render.quarto_caches import private_caches
 from truedeck.render.sandbox import fill_sandbox
@@ -62,6 +64,7 @@ class Renderer:
             arguments = [] if inputs.page == WHOLE_PROJECT else [f"./{inputs.page}", "--use-freezer"]
             arguments += ["--to", ",".join(inputs.formats)] if inputs.formats else []
             environment = self.environment | {"QUARTO_PROFILE": ",".join(inputs.profiles), "TMPDIR": str(folder)}
+            environment |= self._module_path(sandbox, inputs)
             with private_caches(folder, inputs.page) as variables:
                 status, said = self._quarto(sandbox, environment | variables, *arguments, *options)
                 said = NOISE.sub("", COLOURS.sub("", said)).replace(f"{sandbox}/", "").strip()
@@ -84,6 +87,13 @@ class Renderer:
             },
             frozen if ran_code else {},
         )
+
+    def _module_path(self, sandbox: Path, inputs: Inputs) -> dict[str, str]:
+        """A cell imports the modules beside its page, also where `execute-dir` has it run from the root."""
+        if inputs.page == WHOLE_PROJECT or setting(self.course.config, "project", "execute-dir") != "project":
+            return {}
+        own = (project_variables(self.course.root, self.course.profiles) | self.environment).get("PYTHONPATH")
+        return {"PYTHONPATH": os.pathsep.join(filter(None, [own, str((sandbox / inputs.page).parent)]))}
 
     def stop(self) -> None:
         with self.starting:
