@@ -15,7 +15,8 @@ from truedeck.system.errors import UsageError
 from truedeck.system.files import file_digest, fingerprint, write_atomically
 from truedeck.system.locks import locked
 
-QUARTO = ("quarto=1.9.38", "esbuild=0.28.0")
+# Quarto's recipe fixes its Pandoc, Deno and Typst, but takes any esbuild and dart-sass.
+QUARTO = ("quarto=1.9.38", "esbuild=0.28.0", "dart-sass=1.100.0")
 NODE = ("nodejs=22.22.3", "esbuild=0.28.0")
 FIREFOX = ("firefox=157.0", "geckodriver=0.37.1")
 FIREFOX_LINUX_LIBRARIES = ("gtk3", "alsa-lib", "xorg-libxtst", "dbus")
