@@ -34,6 +34,20 @@ def test_an_edit_redoes_only_what_uses_it(course, file, old, new, redone):
     assert work(course.run("build")) == redone
 
 
+def test_a_changed_figure_and_moved_lines_reach_the_site_without_quarto(course):
+    before = course.files()
+    line = course.line_of("computations/rods.py", "record.value")
+    course.edit("computations/picture.py", "(8, 4)", "(7, 3)")
+    course.write("computations/rods.py", "# Two more\n# lines.\n" + course.read("computations/rods.py"))
+    assert work(course.run("build")) == ["computations/picture.py", "computations/rods.py"]
+
+    after = course.files()
+    (figure,) = course.files("artifacts/figures").items()
+    assert after[f"artifacts/figures/{figure[0]}"] == figure[1] != before[f"artifacts/figures/{figure[0]}"]
+    origins = re.findall(r'data-origin="[^"]*computations/rods.py:(\d+)"', course.read("_site/notes/rods.html"))
+    assert min(map(int, origins)) == line + 2
+
+
 def test_a_wrong_number_stops_the_build_before_quarto(course):
     before = course.files()
     course.edit("data/lengths.csv", "1375", "1400")

@@ -12,18 +12,13 @@ local function see(kind, key, text, shown)
   seen:insert({ kind = kind, key = key, text = text, shown = shown or text, body = in_body })
 end
 
--- The tooltip's text: a key with its exact value, then the script line.
+-- The tooltip's text.
 local function origin(key, row, column)
-  local entry = recorded.values[key]
-  if is_deck or not is_page or not entry then
-    return nil
-  end
-  local exact = entry.exact
+  local entry = is_page and not is_deck and recorded.values[key] or {}
   if row then
-    exact = ((entry.rows or {})[row] or {})[column]
-    key = ("%s, row %d, column %d"):format(key, row, column)
+    return ((entry.origins or {})[row] or {})[column]
   end
-  return type(exact) == "string" and ("%s = %s\n%s"):format(key, exact, entry.place) or nil
+  return entry.origin
 end
 
 local function trimmed(text)

@@ -18,7 +18,9 @@ from truedeck.project.formats import formats_in, formats_without_clash
 from truedeck.project.generated import FREEZE
 from truedeck.project.yaml_files import Mapping, setting, texts
 from truedeck.render.bundle import bundle_files
+from truedeck.render.carried import carried_files
 from truedeck.render.filter_data import FILTER_DATA, filter_data
+from truedeck.render.origins import blank
 from truedeck.render.snapshot import HIDDEN_SETTINGS, Snapshot
 from truedeck.render.stubs import stub_of
 from truedeck.system.files import digest
@@ -43,10 +45,12 @@ class Inputs:
     formats: list[str] = field(default_factory=list)  # where they are not left to Quarto
     variables: dict[str, str | None] = field(default_factory=dict)  # of the environment, which the page shows
     has_listing: bool = False
+    carried: set[str] = field(default_factory=set)  # of the copied files, those that the page does not depend on
 
     @property
     def identity(self) -> list[object]:
-        files = self.copied | {name: digest(content) for name, content in self.made.items()}
+        files = {name: None if name in self.carried else each for name, each in self.copied.items()}
+        files |= {name: digest(content) for name, content in self.made.items()}
         return [self.page, self.shown, files, self.profiles, self.formats, self.variables]
 
 
@@ -76,19 +80,24 @@ class Planner:
     def whole(self) -> Inputs:
         snapshot, sources = self.snapshot, self._sources(self.verdicts)
         used = snapshot.known | snapshot.with_all_they_name(sources | self.settings)
-        used |= snapshot.within_reach_of("\n".join(map(self._code, sources)), "")
+        code = "\n".join(map(self._code, sources)).strip()
+        used |= snapshot.within_reach_of(code, "")
         # A plain `quarto render` leaves its pages among the sources.
         stems = [PurePosixPath(page).with_suffix("") for page in self.verdicts]
         used -= snapshot.below(*(f"{stem}_files/libs/" for stem in stems)) | {f"{stem}.html" for stem in stems}
         held_back = self.verdicts.keys() - self.shown
-        return self._inputs(WHOLE_PROJECT, self.shown, used - held_back, held_back, executes=True)
+        inputs = self._inputs(WHOLE_PROJECT, self.shown, used - held_back, held_back, executes=True)
+        # A manuscript packs its files, and the code of a page that was not read is not known.
+        if self.course.type == "manuscript" or not all(verdict.is_read for verdict in self.verdicts.values()):
+            return inputs
+        levels = [level for page in self.shown for level in self._levels(page)]
+        return replace(inputs, carried=carried_files(snapshot, used, sources, levels, code))
 
     def one_page(self, page: str) -> Inputs:
         snapshot, own, path = self.snapshot, self._sources([page]), PurePosixPath(page)
-        chain = dict(self.course.settings_chain(self.course.root / page))
-        levels = [*chain.values(), front_matter(self.file(page))]
+        chain, levels = dict(self.course.settings_chain(self.course.root / page)), self._levels(page)
 
-        used = snapshot.with_all_they_name(own | chain.keys() | self.settings)
+        used = snapshot.with_all_they_name(own | chain.keys() | self.settings, page)
         embeds = any("{{< embed" in snapshot.text(name) for name in own)
         linked = set() if embeds else (used & snapshot.pages) - own
         used = snapshot.with_all_they_name(used) if embeds else used - linked
@@ -113,7 +122,12 @@ class Planner:
 
         formats = formats_without_clash(levels[len(self.course.config_chain) : -1], levels[-1])
         inputs = self._inputs(page, [page], used, (linked | self.homes) - used, executes)
-        return replace(inputs, formats=formats, has_listing=has_listing)
+        carried = set() if embeds or has_listing else carried_files(snapshot, used, own, levels, code, page)
+        return replace(inputs, formats=formats, has_listing=has_listing, carried=carried)
+
+    def _levels(self, page: str) -> list[Mapping]:
+        chain = self.course.settings_chain(self.course.root / page)
+        return [*(level for _, level in chain), front_matter(self.file(page))]
 
     def _inputs(self, page: str, shown: list[str], used: set[str], stubs: set[str], executes: bool) -> Inputs:
         snapshot, verdicts = self.snapshot, [self.verdicts[each] for each in shown]
@@ -123,7 +137,9 @@ class Planner:
         copied = {name: snapshot.digest(name) for name in used - left_out if snapshot.digest(name)}
 
         made = {name: self.stub(name) for name in stubs - unread} | without_notes
-        made[FILTER_DATA] = filter_data(self.results, [quote for verdict in verdicts for quote in verdict.quotes])
+        made[FILTER_DATA] = filter_data(
+            self.results, [quote for verdict in verdicts for quote in verdict.quotes], blank
+        )
         profiles = self.course.profiles
         if any(verdict.held_back for verdict in verdicts):
             made[f"_quarto-{DRAFTS_PROFILE}.yml"] = f"{self.course.type}: {{draft-mode: visible}}".encode()

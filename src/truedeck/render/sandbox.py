@@ -17,13 +17,10 @@ def fill_sandbox(course: Course, inputs: Inputs, folder: Path) -> Path:
     root = folder.joinpath("course", *course.root.parts[-depth:] if depth else [])
     settings = {name for name, _ in course.config_chain}
     for name, expected in inputs.copied.items():
-        content = (source := course.root / name).read_bytes()
-        if digest(content) != expected:
-            raise CourseError(f"{name} was saved while the build ran. Build again.", file=name)
-        content = inputs.made.get(name, content)
+        content = inputs.made.get(name, read_unchanged(course, name, expected))
         # truedeck has run the hooks already, once and in the course itself.
         _write(root / name, without_hooks(content.decode("utf-8-sig")).encode() if name in settings else content)
-        status = source.stat()
+        status = (course.root / name).stat()
         (root / name).chmod(status.st_mode | 0o200)
         os.utime(root / name, ns=(status.st_atime_ns, status.st_mtime_ns))  # for `date: last-modified`
     for name in inputs.made.keys() - inputs.copied.keys():
@@ -32,6 +29,13 @@ def fill_sandbox(course: Course, inputs: Inputs, folder: Path) -> Path:
         if is_environment(entry) and not (root / entry.name).exists():
             (root / entry.name).symlink_to(entry)
     return root
+
+
+def read_unchanged(course: Course, name: str, expected: str | None) -> bytes:
+    content = (course.root / name).read_bytes()
+    if digest(content) != expected:
+        raise CourseError(f"{name} was saved while the build ran. Build again.", file=name)
+    return content
 
 
 def _write(path: Path, content: bytes) -> None:

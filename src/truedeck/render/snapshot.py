@@ -1,6 +1,7 @@
 """One look at a course's files, and at which of them name which."""
 
 import os
+import posixpath
 import re
 from collections import defaultdict
 from functools import cache
@@ -12,6 +13,7 @@ from truedeck.documents.reading import read_file
 from truedeck.project.course import Course
 from truedeck.project.generated import FREEZE, source_files
 from truedeck.project.pages import DOCUMENT_SUFFIXES
+from truedeck.render.namesakes import meant
 from truedeck.render.student import StudentSources
 from truedeck.system.files import file_digest, walk
 
@@ -66,11 +68,15 @@ class Snapshot:
     def below(self, *folders: str) -> set[str]:
         return {name for name in self.names if name.startswith(folders)}
 
-    def with_all_they_name(self, start: set[str]) -> set[str]:
-        """Too many is harmless, and no syntax needs parsing. Other pages are found, but not followed."""
+    def with_all_they_name(self, start: set[str], page: str | None = None) -> set[str]:
+        """Too many is harmless, and no syntax needs parsing. Other pages are found, but not followed.
+
+        With a `page`, a path counts from its folder, from that of the file that spells it, or from the root.
+        Without one it may count from anywhere.
+        """
         found, unread = set(start), list(start)
         while unread:
-            named = self._named_in(unread.pop()) - found
+            named = self._named_in(unread.pop(), page and posixpath.dirname(page)) - found
             found |= named
             unread += named - self.pages
         return found
@@ -101,13 +107,18 @@ class Snapshot:
             else path.read_text("utf-8-sig", "replace")
         )
 
-    def _find_named_in(self, name: str) -> set[str]:
+    def _find_named_in(self, name: str, folder: str | None = None) -> set[str]:
         if not name.lower().endswith(CAN_NAME_FILES) and name not in self.pages:
             return set()
         if name.startswith(("_extensions/truedeck/", "artifacts/")) or not self.digest(name):
             return set()
         text = unquote(self.text(name))
-        named = {file for word in set(WORD.findall(text)) for file in self._by_last_word.get(word, [])}
+        named: set[str] = set()
+        for word in self._by_last_word.keys() & WORD.findall(text):
+            namesakes = self._by_last_word[word]
+            named.update(
+                namesakes if folder is None else meant(text, word, namesakes, {"", folder, posixpath.dirname(name)})
+            )
         return named | self._outside(text, str(PurePosixPath(name).parent))
 
     def _outside(self, text: str, folder: str) -> set[str]:

@@ -29,11 +29,14 @@ class Store:
         return None
 
     def put(self, key: str, files: dict[str, bytes], facts: Any = None) -> Product:
-        product = Product(key, {name: digest(content) for name, content in files.items()}, facts)
-        for name, blob in product.files.items():
-            write_atomically(self.blobs / blob, files[name])
+        product = Product(key, {name: self.add(content) for name, content in files.items()}, facts)
         write_sealed(self.receipts / key, vars(product))
         return product
+
+    def add(self, content: bytes) -> str:
+        blob = digest(content)
+        write_atomically(self.blobs / blob, content)
+        return blob
 
     def read(self, blob: str) -> bytes:
         return (self.blobs / blob).read_bytes()

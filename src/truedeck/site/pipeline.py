@@ -9,6 +9,7 @@ from truedeck.check.verdicts import Verdict
 from truedeck.problems.problem import Place, Problem
 from truedeck.project.course import Course
 from truedeck.project.generated import output_folder, owns_output_folder
+from truedeck.render.finishing import finished
 from truedeck.render.inputs import Planner
 from truedeck.render.jobs import pages_of, render_all
 from truedeck.render.page import Page
@@ -56,7 +57,9 @@ def render_site(course: Course, force: bool = False, export: Exporter | None = N
 
         planner = Planner(snapshot, checked.verdicts, computed.results, drafts)
         store = Store(course.cache / "-".join(["_site", *map(quote_plus, course.profiles)]))
-        rendered, renders = render_all(course, store, planner.renders(), force)
+        plan = planner.renders()
+        stored, renders = render_all(course, store, plan, force)
+        rendered = [finished(course, store, *each, computed.results) for each in zip(plan, stored, strict=True)]
         pages = pages_of(*rendered)
 
         downloads = stored_downloads(store, rendered)
@@ -80,6 +83,6 @@ def render_site(course: Course, force: bool = False, export: Exporter | None = N
             name = f"{course.name(site)}/"
             (publish if owns_output_folder(course) else publish_among)(store, whole.files, site)
             run_own_scripts(course, "post-render", [site / page.output for page in pages])
-        store.keep_only([*rendered, *downloads, whole])
+        store.keep_only([*stored, *rendered, *downloads, whole])
     summary = f"{name} is up to date: {done}; {checked.summary}"
     return Built(site, pages, checked.verdicts, sorted([*checked.warnings, *warnings]), summary)

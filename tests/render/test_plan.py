@@ -1,0 +1,76 @@
+"""What a render depends on. No Quarto runs here: `site/test_incremental.py` holds the plans to real builds."""
+
+import pytest
+
+from truedeck.check.verdicts import check_all
+from truedeck.compute.run import compute
+from truedeck.project.course import Course
+from truedeck.render.inputs import Planner
+from truedeck.render.snapshot import Snapshot
+
+DECK = "slides/rods.qmd"
+
+
+def plan(folder, page=DECK):
+    course = Course(folder.root)
+    results = compute(course).results
+    verdicts = {course.name(path): each for path, each in check_all(course, course.documents(), results).items()}
+    return Planner(Snapshot(course), verdicts, results, drafts=False).alone(page)
+
+
+def figures(names):
+    return {name for name in names if name.startswith("artifacts/figures/")}
+
+
+@pytest.mark.parametrize("kind", ["website", "default"])
+def test_a_figure_is_only_carried(course, kind):
+    course.edit("_quarto.yml", "type: website", f"type: {kind}")
+    inputs = plan(course)
+    assert figures(inputs.carried) == figures(inputs.copied) != set()
+
+
+@pytest.mark.parametrize(
+    ("setting", "file", "text"),
+    [
+        ("embed-resources: true", None, None),
+        ("format: {revealjs: {self-contained: true}}", None, None),
+        ("format: pptx", None, None),
+        ("filters: [inline-pictures.py]", None, None),
+        ("logo: ../FIGURE", None, None),
+        ("css: own.css", "slides/own.css", "h1 { background: url(../FIGURE) }"),
+        ("", "_extensions/other/inline.lua", "return {}"),
+        ("", "slides/_part.qmd", "```{python}\nprint(open('FIGURE').read())\n```\n"),
+    ],
+)
+def test_a_figure_that_the_render_may_read_is_an_input(course, setting, file, text):
+    (figure,) = figures(plan(course).copied)
+    course.write("slides/_part.qmd", "Included.\n")
+    if file:
+        course.write(file, text.replace("FIGURE", figure))
+    setting = setting.replace("FIGURE", figure)
+    course.write(DECK, f"---\ntitle: Rods\n{setting}\n---\n\n![](/{figure})\n\n{{{{< include _part.qmd >}}}}\n")
+    inputs = plan(course)
+    assert (figures(inputs.copied), figures(inputs.carried)) == ({figure}, set())
+
+
+NAMESAKES = ["week 1/img/plot.png", "week 2/img/plot.png", "week 1/old plot.png", "shared/plot.png"]
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("![](img/plot.png)", [0]),
+        ("![](./img/plot.png) ![](/shared/plot.png)", [0, 3]),
+        ("![](../week%202/img/plot.png)", [1]),
+        ("![](<old plot.png>)", [2]),
+        ("{{< include ../shared/_part.qmd >}}", [0]),
+        ("![](img/plot.png) ![]({{< var folder >}}/plot.png)", [0, 1, 2, 3]),
+    ],
+)
+def test_a_page_depends_on_the_file_that_it_means_and_not_on_its_namesakes(bare, text, meant):
+    bare.edit("_quarto.yml", "slides/", "week 1/")
+    for name in NAMESAKES:
+        bare.write(name, name)
+    bare.write("shared/_part.qmd", "![](img/plot.png)\n")
+    bare.write("week 1/page.qmd", f"{text}\n")
+    assert [index for index, name in enumerate(NAMESAKES) if name in plan(bare, "week 1/page.qmd").copied] == meant
