@@ -10,8 +10,8 @@ from truedeck.documents.fences import body_between, closing_fence, read_fence
 from truedeck.documents.inline import read_inline, read_plain, read_shown
 from truedeck.documents.lines import Line, Lines, join
 from truedeck.documents.metadata import read_yaml
-from truedeck.documents.segments import Cell, Context, Segment, Table, Text, malformed
-from truedeck.documents.tables import Row, table_at
+from truedeck.documents.segments import Cell, Context, Heading, PlainTable, Segment, Table, Text, malformed
+from truedeck.documents.tables import Row, spans_of, table_at
 
 DIV_OPENING = re.compile(r":{3,}+[ \t]*+(?=[^\s:])")
 HEADING = re.compile(r"(#+)(?:[ \t]|$)")
@@ -124,6 +124,7 @@ class Blocks:
         scope = self.scopes[-1]
         if level <= scope.literal_level or not scope.literal_level:
             scope.literal_level = level if attributes.literal else 0
+        self.found.append(Heading(title.start, title.end, level))
         self.found += [*attributes.misplaced("a heading"), *read_shown(attributes, self.context)]
         self.found += read_inline(title, self.context if attributes.id else replace(self.context, no_pins=NO_ID))
         return end
@@ -151,6 +152,8 @@ class Blocks:
         self.cells(table.head, context, table.blocks)
         if tables is None:
             self.cells(table.body, replace(context, alone=True), table.blocks)
+            start, end = self.lines[index].start, self.lines[table.end - 1].end
+            self.found.append(PlainTable(start, end, spans_of(table.head), spans_of(table.body)))
         else:
             tables.append([[read_bound_cell(join(cell), context, self.found) for cell in row] for row in table.body])
         return table.end

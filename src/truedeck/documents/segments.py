@@ -125,7 +125,26 @@ class Included:
     is_markdown: bool
 
 
-Segment = Text | Mark | Table | Printout | Problem[Span] | Metadata | Included
+@dataclass(frozen=True, slots=True)
+class Heading:
+    """Where one stands. What it says comes as other segments."""
+
+    start: int
+    end: int
+    level: int
+
+
+@dataclass(frozen=True, slots=True)
+class PlainTable:
+    """Where a table with no key stands, and its cells. What they say comes as other segments."""
+
+    start: int
+    end: int
+    head: list[list[Span]]
+    rows: list[list[Span]]
+
+
+Segment = Text | Mark | Table | Printout | Problem[Span] | Metadata | Included | Heading | PlainTable
 
 
 def malformed(start: int, length: int, message: str) -> Problem[Span]:

@@ -6,6 +6,7 @@ from itertools import groupby, pairwise
 
 from truedeck.documents.lines import CODE_SPAN, Line, Lines
 from truedeck.documents.patterns import MATH
+from truedeck.problems.problem import Span
 
 PIPE_RULE = re.compile(r" {0,3}(?=.*\|)\|?[ \t]*+:?-++:?[ \t]*+(?:[|+][ \t]*+:?-++:?[ \t]*+)*+\|?[ \t]*+$")
 PIPE = re.compile(rf"{CODE_SPAN.pattern}|{MATH}|<!--.*?-->|(?P<pipe>\|)")
@@ -37,6 +38,11 @@ def table_at(lines: Lines, index: int) -> Grid | None:
         rows = [_columns([line], second) for line in lines[index:end] if not DASHES.match(line.text)]
         return Grid(rows[:1], rows[1:], end)
     return None
+
+
+def spans_of(rows: list[Row]) -> list[list[Span]]:
+    """Of each cell's first line."""
+    return [[Span.of(*cell[0]) for cell in row] for row in rows]
 
 
 def _pipe_table(lines: Lines, index: int) -> Grid:
