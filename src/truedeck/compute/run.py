@@ -11,6 +11,7 @@ from truedeck.compute.questions import World
 from truedeck.compute.receipts import Receipt, context_of, is_current, receipt_path, store
 from truedeck.compute.results import Entry, Results
 from truedeck.compute.scripts import scripts_of
+from truedeck.problems.problem import Place, Problem
 from truedeck.project.course import Course
 from truedeck.system.console import progress
 from truedeck.system.errors import CourseError, error_at
@@ -28,6 +29,24 @@ ATTEMPTS = 3
 class Computed:
     results: Results
     ran: list[str]
+
+
+@dataclass(frozen=True)
+class Stored:
+    results: Results
+    outdated: list[str]  # what `compute` would run
+
+
+class ScriptsFailed(CourseError):
+    def __init__(self, message: str, problems: list[Problem[Place]]) -> None:
+        super().__init__(message, file=problems[0].place.file, line=problems[0].place.line)
+        self.problems = problems  # one for each script, at its line
+
+
+def stored(course: Course) -> Stored:
+    """The results of the last runs. This runs nothing, writes nothing and does not wait for another command."""
+    work = _Work(course)
+    return Stored(_results(course, work.receipts), [course.name(script) for script in work.out_of_date()])
 
 
 def compute(course: Course, force: bool = False) -> Computed:
@@ -104,15 +123,17 @@ class _Work:
         return {name for path, receipt in kept.items() for name in (self.course.name(path), *receipt["written"])}
 
 
-def _failure(course: Course, failures: dict[Path, Outcome]) -> CourseError:
+def _failure(course: Course, failures: dict[Path, Outcome]) -> ScriptsFailed:
     """Bad data stops every script in the same way, and once is enough to say how."""
     verdicts: dict[str, list[str]] = {}
     for script, outcome in failures.items():
         verdict = f"{course.name(script)} failed, so nothing was checked or built."
         verdicts.setdefault(outcome.failure or "", []).append(verdict)
-    script, outcome = next(iter(failures.items()))
-    file, line = outcome.place or (course.name(script), 1)
-    return CourseError("\n\n".join("\n".join([cause, *verdicts[cause]]) for cause in verdicts), file=file, line=line)
+    problems = [
+        Problem(Place.of_line(*outcome.place or (course.name(script), 1)), "error", outcome.failure or "")
+        for script, outcome in failures.items()
+    ]
+    return ScriptsFailed("\n\n".join("\n".join([cause, *verdicts[cause]]) for cause in verdicts), problems)
 
 
 def _results(course: Course, receipts: dict[Path, Receipt | None]) -> Results:

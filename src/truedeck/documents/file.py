@@ -33,6 +33,10 @@ class File:
         except UnicodeDecodeError as error:
             line = content.count(b"\n", 0, error.start) + 1
             raise error_at(name, line, "this is not UTF-8, which Quarto needs. Save it as UTF-8.") from None
+        return cls.of(path, name, raw)
+
+    @classmethod
+    def of(cls, path: Path, name: str, raw: str) -> "File":
         if "\0" in raw:
             raise CourseError(f"{name} holds zero bytes, as UTF-16 does. Save it as UTF-8.", file=name)
         if re.search(r"\r(?!\n)", raw):

@@ -68,7 +68,7 @@ class Source:
 
     def _read(self, path: Path, is_source: bool = True) -> File:
         if (real := _real(path)) not in self.files:
-            self.files[real] = read_file(path, self._name(path))
+            self.files[real] = read_file(path, self._name(path), self._course.unsaved.get(real))
         if is_source and path not in self.paths:
             self.paths.append(path)
         return self.files[real]

@@ -12,8 +12,9 @@ from truedeck.project.yaml_files import Mapping, YamlLoader
 FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.*?\n)(?:---|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE)
 
 
-def read_file(path: Path, name: str) -> File:
-    return (Notebook if path.suffix.lower() == ".ipynb" else File).read(path, name)
+def read_file(path: Path, name: str, unsaved: str | None = None) -> File:
+    kind = Notebook if path.suffix.lower() == ".ipynb" else File
+    return kind.read(path, name) if unsaved is None else kind.of(path, name, unsaved)
 
 
 def front_matter(file: File) -> Mapping:

@@ -30,13 +30,14 @@ class Course:
 
     root: Path
     profile: str | None = None  # as it was asked for: one name, or several with commas
+    unsaved: dict[Path, str] = field(default_factory=dict, compare=False, repr=False)  # an editor's texts, by real path
     _read: dict[Path, Mapping] = field(default_factory=dict, init=False, compare=False, repr=False)
 
     @classmethod
-    def find(cls, profile: str | None = None, paths: Sequence[Path] = ()) -> "Course":
+    def find(cls, profile: str | None = None, paths: Sequence[Path] = (), here: Path | None = None) -> "Course":
         """The course that holds the paths. With none, the one whose `build.py` was run or round the working folder."""
         launcher = os.environ.get("TRUEDECK_LAUNCHER")
-        here = Path(launcher).parent if launcher else Path.cwd()
+        here = here or (Path(launcher).parent if launcher else Path.cwd())
         folders = [path if path.is_dir() else path.parent for path in paths] or [here]
         projects = {_nearest(folder, *CONFIG_NAMES) for folder in folders} - {None}
         if len(projects) > 1:
