@@ -46,7 +46,7 @@ def export(profile: str | None) -> int:
 def check(files: list[Path], json: bool = False, browser: bool = False, profile: str | None = None) -> int:
     course = Course.find(profile, files)
     documents = chosen_documents(course, files)
-    verdicts = check_all(course, documents, compute(course).results)
+    verdicts = check_all(course, documents, compute(course, documents=documents).results)
     problems, summary = problems_in(verdicts), checked_summary(verdicts)
     if browser and not count_errors(problems):
         from truedeck.export.inspection import check_in_browser
@@ -61,7 +61,7 @@ def update(files: list[Path], dry_run: bool, profile: str | None) -> int:
 
     course = Course.find(profile, files)
     documents = chosen_documents(course, files)
-    results = compute(course).results
+    results = compute(course, documents=documents).results
     mended = rewrite(course, list(filter(is_document, documents)), results, dry_run)
     verdicts = check_all(course, documents, results)
     fixes = {problem.fix for problem in mended} if dry_run else set()
@@ -83,7 +83,8 @@ def adopt(path: Path, write: bool, profile: str | None) -> int:
     if path.is_dir():
         attach(course if course.config_file else Course(path), write)
     else:
-        propose_pins(course, chosen_documents(course, [path])[0], compute(course).results, write)
+        documents = chosen_documents(course, [path])
+        propose_pins(course, documents[0], compute(course, documents=documents).results, write)
     return 0
 
 
@@ -151,7 +152,9 @@ def explain(error: TruedeckError, as_json: bool) -> None:
         return
     progress(str(error))
     if as_json and isinstance(error, CourseError):
-        print(editors.as_json([Problem(Place.of_line(error.file or CONFIG, error.line), "error", str(error))]))
+        print(
+            editors.as_json([Problem(Place.of_line(error.file or CONFIG, error.line, error.cell), "error", str(error))])
+        )
 
 
 def _conclude(course: Course, problems: list[Problem[Place]], summary: str, as_json: bool = False) -> int:

@@ -154,7 +154,7 @@ def test_the_owners_files_in_artifacts_stay_and_git_still_sees_them(bare):
 
 def test_the_scripts_setting_adds_folders_whose_scripts_import_from_computations(lab):
     lab.write("_quarto.yml", lab.read("_quarto.yml") + 'truedeck: {scripts: ["computations/week-*/*.py"]}\n')
-    assert "names no .py file" in lab.run("check", expect=1).stderr
+    assert "names no script" in lab.run("check", expect=1).stderr
     for week in "12":
         script = f"{RECORD}from shared.units import DOZEN\nrecord.value('week{week}', {week} * DOZEN)\n"
         lab.write(f"computations/week-{week}/one.py", script)

@@ -35,7 +35,7 @@ def compare_mark(mark: Mark, results: Results, decimal_mark: str) -> tuple[list[
 def _false_claim(mark: Mark, entry: Entry) -> Problem[Span]:
     message = f'"{" ".join(mark.text.split())}" does not hold: `{mark.key}` is false, at {entry.place}'
     remedy = "Read each false claim: reword the sentence and its test in the script, or mend the computation."
-    statement = Place.of_line(entry.file, entry.line)
+    statement = None if entry.cell else Place.of_line(entry.file, entry.line)
     return Problem(Span.of(mark.start, mark.text), "false-claim", message, remedy, statement=statement)
 
 

@@ -1,5 +1,6 @@
 """The files that scripts put in `artifacts/`. The folder may hold the owner's files too, which are left alone."""
 
+import os
 import re
 from collections.abc import Iterable
 from pathlib import Path
@@ -13,7 +14,7 @@ IGNORE_HEADING = "# The files that truedeck made here. It keeps this list up to 
 
 def written_earlier(course: Course) -> set[str]:
     """Every receipt, and the files that it lists."""
-    receipts = {path: read_sealed(path) for path in (course.artifacts / "records").glob("*.json")}
+    receipts = {path: read_sealed(path) for path in course.records.glob("*.json")}
     return {name for path, receipt in receipts.items() if receipt for name in (course.name(path), *receipt["written"])}
 
 
@@ -30,8 +31,8 @@ def refuse_to_overwrite(course: Course, files: dict[str, bytes], ours: set[str])
 
 def keep_only(course: Course, current: set[str], earlier: set[str]) -> None:
     for name in earlier - current:
-        (course.root / name).unlink(missing_ok=True)
-    _tell_git(course.artifacts / ".gitignore", current)
+        Path(os.path.normpath(course.root / name)).unlink(missing_ok=True)
+    _tell_git(course.artifacts / ".gitignore", [name for name in current if name.startswith("artifacts/")])
 
 
 def _tell_git(path: Path, names: Iterable[str]) -> None:

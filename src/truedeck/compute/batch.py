@@ -8,44 +8,47 @@ import subprocess
 import sys
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import asdict
 from pathlib import Path
-from typing import Any
 
 from truedeck.compute import journal
+from truedeck.compute.computation import Computation
+from truedeck.compute.handover import HANDOVER, JOB, JOURNAL, Outcome, read_handover
 from truedeck.compute.journal import CANNOT_WRITE, Note
 from truedeck.compute.recording import lost_in_worker
+from truedeck.compute.surroundings import TRUEDECK, module_folders
 from truedeck.compute.watcher import STARTUP, variables_to_watch
 from truedeck.project.course import Course
 from truedeck.system.errors import UsageError
+from truedeck.system.files import file_digest, fingerprint
+from truedeck.system.machine import installed_packages
 
 DIED = "Python stopped without a traceback: it crashed, was killed or ran out of memory."
+RECORDERS = ("record.py", "compute/watcher.py", "compute/questions.py", "compute/shell.py")
 
 
-@dataclass(frozen=True)
-class Outcome:
-    notes: list[Note]
-    entries: list[dict[str, Any]] = field(default_factory=list)
-    files: dict[str, bytes] = field(default_factory=dict)
-    failure: str | None = None
-    place: tuple[str, int] | None = None
+def context_of(course: Course) -> str:
+    """What all Python code depends on, without asking for it."""
+    return fingerprint(
+        installed_packages(), module_folders(course.root), [file_digest(TRUEDECK / name) for name in RECORDERS]
+    )
 
 
-def run_batch(course: Course, scripts: list[Path], variables: Mapping[str, str]) -> dict[Path, Outcome]:
+def run_batch(course: Course, scripts: list[Computation], variables: Mapping[str, str]) -> dict[Computation, Outcome]:
     """The caller holds the course's lock."""
-    root = course.root.resolve()
-    outbox = root / course.name(course.cache) / "running"
+    root, outbox = course.root.resolve(), course.cache.resolve() / "running"
     shutil.rmtree(outbox, ignore_errors=True)
     folders = {script: outbox / str(index) for index, script in enumerate(scripts)}
     try:
-        for folder in folders.values():
+        for script, folder in folders.items():
             folder.mkdir(parents=True)
+            (folder / JOB).write_text(json.dumps(asdict(script)), "ascii")
         module_path = os.pathsep.join(filter(None, [STARTUP, variables.get("PYTHONPATH")]))
-        watched = {**variables, **variables_to_watch(root, outbox / "journal"), "PYTHONPATH": module_path}
-        if _run_pool([str(outbox), *map(course.name, scripts)], root, watched) == CANNOT_WRITE:
+        watched = {**variables, **variables_to_watch(root, outbox / JOURNAL), "PYTHONPATH": module_path}
+        if _run_pool([str(outbox), str(len(scripts))], root, watched) == CANNOT_WRITE:
             raise UsageError(f"The results could not be written to {course.cache}. Free some space on its disk.")
-        shared = journal.read(outbox / "journal")
-        return {script: _collect(course.name(script), folder, shared) for script, folder in folders.items()}
+        shared = journal.read(outbox / JOURNAL)
+        return {script: _collect(script.name, folder, shared) for script, folder in folders.items()}
     finally:
         shutil.rmtree(outbox, ignore_errors=True)
 
@@ -67,12 +70,11 @@ def _run_pool(arguments: list[str], root: Path, variables: dict[str, str]) -> in
 
 
 def _collect(script: str, folder: Path, shared: list[Note]) -> Outcome:
-    notes = shared + journal.read(folder / "journal")
+    notes = shared + journal.read(folder / JOURNAL)
     if lost := [note.subject for note in notes if note.kind == "lost"]:
         key, file, line = json.loads(min(lost))
         file = script if file.startswith("<") else file  # joblib sends the script's functions without its name
         return Outcome(notes, failure=str(lost_in_worker(key, file, line)), place=(file, line))
-    if not (folder / "outcome").exists():
+    if not (folder / HANDOVER).exists():
         return Outcome(notes, failure=DIED)
-    handed = json.loads((folder / "outcome").read_bytes())
-    return Outcome(notes, **handed | {"files": {name: text.encode() for name, text in handed["files"].items()}})
+    return read_handover((folder / HANDOVER).read_bytes(), notes)

@@ -4,6 +4,7 @@ import os
 from dataclasses import dataclass, field
 from pathlib import Path, PurePath
 
+from truedeck.compute.computation import Computation
 from truedeck.compute.journal import Note
 from truedeck.compute.questions import Question, World, glimpse
 from truedeck.system.files import walk
@@ -26,13 +27,15 @@ class Inputs:
     unseen: list[str] = field(default_factory=list)  # programs that it started
 
 
-def inputs_of(notes: list[Note], world: World) -> Inputs:
+def inputs_of(computation: Computation, notes: list[Note], world: World) -> Inputs:
     """`world` is that after the run, so its answers count only where the script's own glimpse is still true."""
     inputs, written = Inputs(), written_by(notes)
     made: set[str] = set()
     for question, subject in ALWAYS:
         inputs.answers.setdefault(question, {})[subject] = world.answer(question, subject)
-    for kind, subject, glimpsed in notes:
+    # Whatever looks for the source of a cell finds its page, of which only the code counts.
+    pages = {cell.file for cell in computation.cells}
+    for kind, subject, glimpsed in (note for note in notes if note.subject not in pages):
         if kind == "made":
             made.add(os.path.normpath(subject))
         elif kind == "unseen":

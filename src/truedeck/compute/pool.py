@@ -14,7 +14,7 @@ from pathlib import Path
 
 from truedeck.compute import watcher
 from truedeck.compute.journal import CANNOT_WRITE
-from truedeck.compute.script import run_script
+from truedeck.compute.script import read_job, run_script
 from truedeck.compute.scripts import FOLDER
 from truedeck.compute.surroundings import is_installed
 from truedeck.system.console import progress
@@ -75,11 +75,14 @@ def leave_at_once() -> None:
     os._exit(0)
 
 
-def main(outbox: Path, scripts: list[str]) -> None:
+def main(outbox: Path, count: int) -> None:
+    """Each computation has a numbered folder in the outbox, which holds its job."""
     end_with_truedeck()
     atexit.register(leave_at_once)
+    jobs = {folder: read_job(folder) for folder in (outbox / str(index) for index in range(count))}
+    scripts = [Path(job.name) for job in jobs.values() if not job.cells]
     if CAN_SHARE_IMPORTS and len(scripts) > 1:
-        preload([Path(script) for script in scripts])
+        preload(scripts)
     running: set[int] = set()
     statuses = set()
 
@@ -89,20 +92,20 @@ def main(outbox: Path, scripts: list[str]) -> None:
             running.discard(process)
             statuses.add(os.waitstatus_to_exitcode(status))
 
-    for index, script in enumerate(scripts):
+    for folder, job in jobs.items():
         wait_until_running(workers() - 1)
-        progress(f"Computing {script}")
+        progress(f"Computing {job.name}")
         sys.stdout.flush()
         if process := os.fork():
             running.add(process)
         elif CAN_SHARE_IMPORTS:
-            run_script(script, outbox / str(index))
+            run_script(folder)
             return
         else:
-            os.execl(sys.executable, sys.executable, "-P", "-m", "truedeck.compute.script", script, outbox / str(index))
+            os.execl(sys.executable, sys.executable, "-P", "-m", "truedeck.compute.script", folder)
     wait_until_running(0)
     os._exit(CANNOT_WRITE if CANNOT_WRITE in statuses else 0)
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), sys.argv[2:])
+    main(Path(sys.argv[1]), int(sys.argv[2]))

@@ -1,36 +1,33 @@
-"""What is kept of a script's last run: what it recorded and wrote, and the inputs on which that rests."""
+"""What is kept of a computation's last run: what it recorded and wrote, and the inputs on which that rests."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, TypedDict
 from urllib.parse import quote
 
-from truedeck.compute.batch import Outcome
+from truedeck.compute.computation import Computation
+from truedeck.compute.handover import Outcome
 from truedeck.compute.inputs import Answers, moved_with_neighbours, still_hold
 from truedeck.compute.questions import World
+from truedeck.compute.results import Entry
 from truedeck.compute.scripts import FOLDER
-from truedeck.compute.surroundings import TRUEDECK, module_folders
 from truedeck.project.course import Course
-from truedeck.system.files import digest, file_digest, fingerprint, write_atomically, write_sealed
-from truedeck.system.machine import installed_packages
+from truedeck.system.files import digest, write_atomically, write_sealed
 
 
 class Receipt(TypedDict):
+    name: str
     context: str
     root: str
-    inputs: Answers | None  # None if they are not all known, so that the script must run again
+    inputs: Answers | None  # None if they are not all known, so that the computation must run again
     written: dict[str, str]
+    # One from a cell has `within`: the index of the cell and of the line in it, which an edit of the prose leaves true.
     entries: list[dict[str, Any]]
 
 
-def context_of(course: Course) -> str:
-    """What all scripts depend on, without asking for it."""
-    recorder = [file_digest(TRUEDECK / name) for name in ("record.py", "compute/watcher.py", "compute/questions.py")]
-    return fingerprint(installed_packages(), module_folders(course.root), recorder)
-
-
-def receipt_path(course: Course, script: Path) -> Path:
-    name = course.name(script).removeprefix(f"{FOLDER}/").removesuffix(".py")
-    return course.artifacts / "records" / f"{quote(name, safe='')}.json"
+def receipt_path(course: Course, computation: Computation) -> Path:
+    name = f"/{computation.name}".removeprefix(f"/{FOLDER}/").removesuffix(".py")
+    return course.records / f"{quote(name, safe='')}{f'.{computation.language}' if computation.cells else ''}.json"
 
 
 def is_current(receipt: Receipt | None, context: str, world: World) -> bool:
@@ -43,10 +40,31 @@ def is_current(receipt: Receipt | None, context: str, world: World) -> bool:
     )
 
 
-def store(course: Course, script: Path, outcome: Outcome, context: str, inputs: Answers | None) -> Receipt:
+def store(course: Course, computation: Computation, outcome: Outcome, context: str, inputs: Answers | None) -> Receipt:
     for name, content in outcome.files.items():
         write_atomically(course.root / name, content)
-    written = {name: digest(content) for name, content in outcome.files.items()}
-    receipt = Receipt(context=context, root=str(course.root), inputs=inputs, written=written, entries=outcome.entries)
-    write_sealed(receipt_path(course, script), receipt)
+    receipt = Receipt(
+        name=computation.name,
+        context=context,
+        root=str(course.root),
+        inputs=inputs,
+        written={name: digest(content) for name, content in outcome.files.items()},
+        entries=[_anchored(entry, computation) for entry in outcome.entries],
+    )
+    write_sealed(receipt_path(course, computation), receipt)
     return receipt
+
+
+def entries_in(receipt: Receipt, computation: Computation) -> Iterator[Entry]:
+    """Each at the place where its line stands now."""
+    for stored in receipt["entries"]:
+        fields = dict(stored)
+        if within := fields.pop("within", None):
+            cell = computation.cells[min(within[0], len(computation.cells) - 1)]  # the receipt may be out of date
+            fields |= {"file": cell.file, "cell": cell.cell, "line": cell.line + within[1]}
+        yield Entry(**fields)
+
+
+def _anchored(entry: dict[str, Any], computation: Computation) -> dict[str, Any]:
+    index = computation.cell_at(entry["file"], entry["line"])
+    return entry if index is None else entry | {"within": [index, entry["line"] - computation.cells[index].line]}

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from truedeck.system.errors import error_at
+from truedeck.system.errors import CourseError
 
 Kind = Literal["number", "text", "table", "claim", "figure", "data"]
 
@@ -22,10 +22,14 @@ class Entry:
     value: Any
     file: str
     line: int
+    cell: int = 0  # in a notebook, whose lines count within the cell
 
     @property
     def place(self) -> str:
-        return f"{self.file}:{self.line}"
+        return f"{self.file}:{f'cell {self.cell}:' if self.cell else ''}{self.line}"
+
+    def error(self, message: str) -> CourseError:
+        return CourseError(f"{self.place}: {message}", file=self.file, line=self.line, cell=self.cell)
 
     @property
     def artifact(self) -> str | None:
@@ -53,11 +57,9 @@ class Results:
         family = {"figure": self.figures, "data": self.data}.get(entry.kind, self.values)
         if earlier := family.get(entry.key):
             where = "by this line" if earlier.place == entry.place else f"here and at {earlier.place}"
-            raise error_at(entry.file, entry.line, f"`{entry.key}` is recorded twice, {where}. Rename one of them.")
+            raise entry.error(f"`{entry.key}` is recorded twice, {where}. Rename one of them.")
         if entry.artifact and (twin := self._files.setdefault(entry.artifact.lower(), entry)) is not entry:
-            raise error_at(
-                entry.file,
-                entry.line,
+            raise entry.error(
                 f"`{entry.key}` and `{twin.key}` at {twin.place} differ only in case, so on a Mac they would be "
                 "one file. Rename one of them.",
             )

@@ -1,4 +1,4 @@
-"""Which files of a course are computations."""
+"""The files in `computations/`, and those that the `scripts` setting adds."""
 
 from pathlib import Path
 
@@ -8,18 +8,19 @@ from truedeck.project.settings import settings_for
 from truedeck.system.errors import error_at
 
 FOLDER = "computations"
+SUFFIXES = (".py", ".r", ".ipynb", ".qmd", ".rmd")
 
 
 def scripts_of(course: Course) -> list[Path]:
-    """Those in `computations/`, and those that the `scripts` setting adds."""
-    found = set((course.root / FOLDER).glob("*.py"))
+    """Each Python script among them is run, and any other file only if it records."""
+    found = {path for path in (course.root / FOLDER).glob("*") if path.suffix.lower() in SUFFIXES}
     for pattern in settings_for(course, course.root / CONFIG).scripts:
-        matches = {path for path in course.glob(course.root, pattern) if path.suffix == ".py"}
+        matches = {path for path in course.glob(course.root, pattern) if path.suffix.lower() in SUFFIXES}
         if not matches or ".." in Path(pattern).parts:
             raise error_at(
-                CONFIG, None, f"`{pattern}` in `scripts` names no .py file of the course. Mend or remove it."
+                CONFIG, None, f"`{pattern}` in `scripts` names no script or notebook of the course. Mend or remove it."
             )
         found |= matches
-    scripts = sorted(path for path in found if path.name[0] not in "_.")
+    scripts = sorted(path for path in found if path.name[0] not in "_." and ".ipynb_checkpoints" not in path.parts)
     refuse_broken_links(course, scripts)
     return scripts

@@ -10,6 +10,7 @@ from math import inf
 
 from truedeck.documents.file import BOM, File
 from truedeck.problems.problem import Edit, Place, Span
+from truedeck.project.yaml_files import setting, texts
 from truedeck.system.errors import error_at
 
 STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"')
@@ -22,6 +23,8 @@ CHARACTER = re.compile(r"(?:\\r)?\\n|\\u[dD][89abAB]..\\u....|\\u....|\\.|.")
 class NotebookCell:
     start: int  # of its source, in the notebook's text
     source: str
+    language: str = ""  # of a code cell
+    tags: tuple[str, ...] = ()
 
 
 class Notebook(File):
@@ -33,22 +36,27 @@ class Notebook(File):
             notebook = json.loads(self.raw.removeprefix(BOM))
             language = notebook.get("metadata", {}).get("kernelspec", {}).get("language", "python").lower()
             sources = [(cell["cell_type"], "".join(cell["source"]).replace("\r\n", "\n")) for cell in notebook["cells"]]
+            tags = [tuple(texts(setting(cell, "metadata", "tags"))) for cell in notebook["cells"]]
         except (ValueError, KeyError, TypeError, AttributeError) as error:
             remedy = "Save it again from Jupyter, or restore it from version control."
             raise error_at(
                 self.name, getattr(error, "lineno", None), f"this is no notebook ({error}). {remedy}"
             ) from None
         text, cells = "", []
-        for kind, source in sources:
+        for (kind, source), own_tags in zip(sources, tags, strict=True):
             fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", source))])
             opening, closing = (f"{fence}{{{language}}}\n", f"\n{fence}") if kind == "code" else ("", "")
-            cells.append(NotebookCell(len(text) + len(opening), source))
+            cells.append(NotebookCell(len(text) + len(opening), source, language if kind == "code" else "", own_tags))
             text += f"{opening}{source}{closing}\n\n"
         return text, cells
 
     @cached_property
     def text(self) -> str:
         return self._content[0]
+
+    @property
+    def cells(self) -> list[NotebookCell]:
+        return self._content[1]
 
     def place(self, span: Span) -> Place:
         place, cells = super().place(span), self._content[1]

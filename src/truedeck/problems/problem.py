@@ -33,8 +33,8 @@ class Place:
     excerpt: str = field(default="", compare=False)  # the line on which it starts
 
     @classmethod
-    def of_line(cls, file: str, line: int = 1) -> "Place":
-        return cls(file, line, 1, line, 1)
+    def of_line(cls, file: str, line: int = 1, cell: int = 0) -> "Place":
+        return cls(file, line, 1, line, 1, cell=cell)
 
     def __str__(self) -> str:
         return f"{self.file}:{f'cell {self.cell}:' if self.cell else ''}{self.line}:{self.column}"

@@ -61,12 +61,17 @@ class Course:
     @property
     def cache(self) -> Path:
         """A folder that merely holds a document is left exactly as it was."""
-        is_course = self.config_file or (self.root / "computations").is_dir()
-        return (
-            self.artifacts / ".cache"
-            if is_course
-            else user_cache_path("truedeck") / "folders" / fingerprint(self.root)[:16]
-        )
+        if self._is_mere_folder:
+            return user_cache_path("truedeck") / "folders" / fingerprint(self.root)[:16]
+        return self.artifacts / ".cache"
+
+    @property
+    def records(self) -> Path:
+        return (self.cache if self._is_mere_folder else self.artifacts) / "records"
+
+    @property
+    def _is_mere_folder(self) -> bool:
+        return not self.config_file and not (self.root / "computations").is_dir()
 
     def lock(self) -> AbstractContextManager[None]:
         write_atomically(self.cache / ".gitignore", b"*\n")

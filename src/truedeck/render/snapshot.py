@@ -49,7 +49,7 @@ class Snapshot:
         self.for_students = StudentSources(course)
         self._named_in = cache(self._find_named_in)
         self.pages = {course.name(path) for path in course.documents()}
-        self.scripts = set(map(course.name, scripts_of(course)))
+        self.scripts = {course.name(path) for path in scripts_of(course) if path.suffix == ".py"}
         recorded = [path for path in walk(course.artifacts) if path.parent != course.artifacts / "records"]
         hidden = [course.root / name for name in HIDDEN_SETTINGS if (course.root / name).is_file()]
         self.names = [course.name(path) for path in (*source_files(course), *recorded, *hidden)]

@@ -10,9 +10,9 @@ class CourseError(TruedeckError):
 
     exit_code = 1
 
-    def __init__(self, message: str = "", *, file: str = "", line: int = 1) -> None:
+    def __init__(self, message: str = "", *, file: str = "", line: int = 1, cell: int = 0) -> None:
         super().__init__(message)
-        self.file, self.line = file, line
+        self.file, self.line, self.cell = file, line, cell
 
 
 class UsageError(TruedeckError):
