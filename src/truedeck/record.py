@@ -15,7 +15,7 @@ from numbers import Integral, Rational, Real
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from truedeck.compute.recording import RECORDED, RECORDED_FILES, refuse_in_worker
+from truedeck.compute.recording import keep
 from truedeck.compute.results import Entry, Kind
 from truedeck.system.errors import CourseError, error_at
 from truedeck.system.files import json_bytes
@@ -150,7 +150,4 @@ def _add(kind: Kind, key: str, content: object, file: bytes = b"") -> None:
     except UnicodeEncodeError as error:
         raise _not_text(key, error) from None
     entry = Entry(kind, key, content, *_caller())
-    refuse_in_worker(entry)
-    RECORDED.add(entry)
-    if entry.artifact:
-        RECORDED_FILES[entry.artifact] = file
+    keep(entry, file)

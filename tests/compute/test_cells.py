@@ -4,23 +4,11 @@ import json
 
 import pytest
 
+from support.cells import IMPORT, cell, notebook
 from support.courses import Folder
 from truedeck.compute.run import compute, stored
 from truedeck.project.course import Course
 from truedeck.system.errors import CourseError
-
-IMPORT = "from truedeck import record"
-
-
-def cell(*lines):
-    return "```{python}\n" + "\n".join(lines) + "\n```\n\n"
-
-
-def notebook(*sources, outputs=()):
-    cells = [{"cell_type": "code", "metadata": {}, "source": source, "outputs": []} for source in sources]
-    kernel = {"kernelspec": {"name": "python3", "language": "python", "display_name": "Python"}}
-    prose = {"cell_type": "markdown", "metadata": {}, "source": "Words."}
-    return json.dumps({"cells": [prose, *cells], "metadata": kernel, "nbformat": 4, "nbformat_minor": 4})
 
 
 def recorded(folder):

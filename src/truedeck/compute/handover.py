@@ -11,6 +11,8 @@ from truedeck.system.errors import UsageError
 VERSION = 1
 # The files in the folder that a computation is given while it runs.
 JOB, JOURNAL, HANDOVER = "job", "journal", "handover"
+# Where Quarto's run of a page hands over, from the project's root.
+WITNESS = "artifacts/.cache/witness"
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,9 @@ class Outcome:
     files: dict[str, bytes] = field(default_factory=dict)
     failure: str | None = None
     place: tuple[str, int] | None = None
+    printed: list[list[str]] = field(
+        default_factory=list
+    )  # by each cell of a notebook, as `printed.digests_of` gives it
 
 
 def handover_of(entries: list[Entry], files: dict[str, bytes], **more: object) -> dict[str, Any]:
@@ -45,4 +50,4 @@ def read_handover(text: str | bytes, notes: list[Note]) -> Outcome:
         files |= {entry.artifact: content.encode()} if entry.artifact else {}
     if failure := handed.get("failure"):
         return Outcome(notes, failure=failure["message"], place=(failure["file"], failure["line"]))
-    return Outcome(notes, entries, files)
+    return Outcome(notes, entries, files, printed=handed.get("printed", []))

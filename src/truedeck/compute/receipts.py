@@ -23,6 +23,7 @@ class Receipt(TypedDict):
     written: dict[str, str]
     # One from a cell has `within`: the index of the cell and of the line in it, which an edit of the prose leaves true.
     entries: list[dict[str, Any]]
+    printed: list[list[str]]
 
 
 def receipt_path(course: Course, computation: Computation) -> Path:
@@ -50,6 +51,7 @@ def store(course: Course, computation: Computation, outcome: Outcome, context: s
         inputs=inputs,
         written={name: digest(content) for name, content in outcome.files.items()},
         entries=[_anchored(entry, computation) for entry in outcome.entries],
+        printed=outcome.printed,
     )
     write_sealed(receipt_path(course, computation), receipt)
     return receipt

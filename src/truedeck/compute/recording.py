@@ -3,8 +3,10 @@
 import json
 import os
 import sys
+from pathlib import Path
 
 from truedeck.compute import watcher
+from truedeck.compute.handover import WITNESS, handover_of
 from truedeck.compute.journal import Note
 from truedeck.compute.results import Entry, Results
 from truedeck.system.errors import CourseError, error_at
@@ -13,7 +15,26 @@ RECORDED = Results()
 RECORDED_FILES: dict[str, bytes] = {}
 
 
-def refuse_in_worker(entry: Entry) -> None:
+def keep(entry: Entry, file: bytes) -> None:
+    if not watcher.active and (os.environ.get("QUARTO_DOCUMENT_FILE") or "ipykernel" in sys.modules):
+        _testify(entry, file)  # and keep nothing, since a cell is run again and again in one kernel
+        return
+    _refuse_in_worker(entry)
+    RECORDED.add(entry)
+    if entry.artifact:
+        RECORDED_FILES[entry.artifact] = file
+
+
+def _testify(entry: Entry, file: bytes) -> None:
+    """Tell truedeck what Quarto's run of a page records, if it has made the folder for that."""
+    root, *page = (os.environ.get(f"QUARTO_{name}", "") for name in ("PROJECT_ROOT", "DOCUMENT_PATH", "DOCUMENT_FILE"))
+    if root and (folder := Path(root, WITNESS)).is_dir():
+        files = {entry.artifact or "": file if entry.kind == "data" else b""}
+        with (folder / f"{os.getpid()}.jsonl").open("a", encoding="ascii") as lines:
+            lines.write(json.dumps(handover_of([entry], files, page=str(Path(*page)))) + "\n")
+
+
+def _refuse_in_worker(entry: Entry) -> None:
     """What a worker records ends with it. The journal is told too, since a worker's exception may go unheard."""
     if not watcher.active or watcher.active.script_process == os.getpid() or _is_repeating_the_script():
         return

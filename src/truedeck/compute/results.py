@@ -38,12 +38,21 @@ class Entry:
 
 
 @dataclass
+class PageRun:
+    """What came of the cells of one document."""
+
+    entries: list[Entry] = field(default_factory=list)
+    printed: dict[int, list[str]] = field(default_factory=dict)  # by the number of a notebook's cell
+
+
+@dataclass
 class Results:
     """Entries by key. Figures and widget data are named apart from values and claims, as their files are."""
 
     values: dict[str, Entry] = field(default_factory=dict)  # numbers, texts, tables and claims
     figures: dict[str, Entry] = field(default_factory=dict)
     data: dict[str, Entry] = field(default_factory=dict)
+    pages: dict[str, PageRun] = field(default_factory=dict, compare=False)
     _files: dict[str, Entry] = field(default_factory=dict, repr=False, compare=False)
 
     @classmethod

@@ -14,7 +14,7 @@ from truedeck.compute.inputs import glimpse_data, inputs_of, written_by
 from truedeck.compute.languages import LANGUAGES
 from truedeck.compute.questions import World
 from truedeck.compute.receipts import Receipt, entries_in, is_current, receipt_path, store
-from truedeck.compute.results import Results
+from truedeck.compute.results import PageRun, Results
 from truedeck.compute.scripts import scripts_of
 from truedeck.problems.problem import Place, Problem
 from truedeck.project.course import Course
@@ -179,4 +179,8 @@ def _results(receipts: dict[Computation, Receipt | None]) -> Results:
                 both = f"{other.name} and {computation.name} both run this line"
                 raise entry.error(f"`{entry.key}` is recorded twice, because {both}. {remedy}")
             results.add(entry)
+        if receipt and computation.cells:
+            page = results.pages.setdefault(computation.name, PageRun())
+            page.entries += entries_in(receipt, computation)
+            page.printed |= zip((cell.cell for cell in computation.cells), receipt["printed"], strict=False)
     return results

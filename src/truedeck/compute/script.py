@@ -38,9 +38,10 @@ def run_script(outbox: Path) -> None:
     outcome: dict[str, Any] = {}
     # At exit, because threads of the script may record until then.
     atexit.register(lambda: _hand_over(outcome, outbox) if os.getpid() == process else None)
-    outcome["failure"] = (
-        _run_cells(computation, root, outbox) if computation.cells else _run_file(computation.name, root)
-    )
+    if computation.cells:
+        outcome["failure"] = _run_cells(computation, root, outbox, outcome.setdefault("printed", []))
+    else:
+        outcome["failure"] = _run_file(computation.name, root)
 
 
 def _run_file(name: str, root: Path) -> dict[str, Any] | None:
@@ -55,7 +56,7 @@ def _run_file(name: str, root: Path) -> dict[str, Any] | None:
     return None
 
 
-def _run_cells(computation: Computation, root: Path, outbox: Path) -> dict[str, Any] | None:
+def _run_cells(computation: Computation, root: Path, outbox: Path, printed: list[list[str]]) -> dict[str, Any] | None:
     assert watcher.active
     with watcher.active.looking_away():
         if not find_spec("IPython"):
@@ -74,7 +75,7 @@ def _run_cells(computation: Computation, root: Path, outbox: Path) -> dict[str, 
         *[root / FOLDER] * computation.name.startswith(f"{FOLDER}/"),
     ]
     sys.path[:0] = dict.fromkeys(map(str, folders))
-    if not (failed := run_cells(shell, computation.cells)):
+    if not (failed := run_cells(shell, computation.cells, printed)):
         return None
     cell, error = failed
     line = error.lineno if isinstance(error, SyntaxError) and error.filename == cell.label else None

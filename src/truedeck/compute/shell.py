@@ -4,14 +4,18 @@ import ast
 import linecache
 import os
 import sys
+from contextlib import redirect_stdout
+from io import StringIO
 from pathlib import Path
 from types import CodeType
 from typing import Any
 
 from IPython.core.compilerop import CachingCompiler
+from IPython.core.displayhook import DisplayHook
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
+from truedeck.compute.printed import digests_of
 from truedeck.documents.code_cells import CodeCell
 
 INLINE_FIGURES = "module://matplotlib_inline.backend_inline"
@@ -51,6 +55,12 @@ class _Shell(InteractiveShell):
 
     showsyntaxerror = showindentationerror = showtraceback
     system = InteractiveShell.system_raw
+    kernel = None  # by which pandas knows a notebook from a terminal, and lays out its tables
+
+
+class _Result(DisplayHook):
+    def write_output_prompt(self) -> None:
+        pass
 
 
 def start_shell(profile: Path) -> InteractiveShell:
@@ -59,16 +69,22 @@ def start_shell(profile: Path) -> InteractiveShell:
         matplotlib.rcParams["backend"] = INLINE_FIGURES
     config = Config({"HistoryManager": {"enabled": False}})
     given = {"ojs_define": lambda **_: None}  # as Quarto does
-    return _Shell.instance(config=config, ipython_dir=str(profile), compiler_class=_Compiler, user_ns=given)
+    return _Shell.instance(
+        config=config, ipython_dir=str(profile), compiler_class=_Compiler, displayhook_class=_Result, user_ns=given
+    )
 
 
-def run_cells(shell: InteractiveShell, cells: tuple[CodeCell, ...]) -> tuple[CodeCell, BaseException] | None:
-    """Returns the cell that failed, and how."""
+def run_cells(
+    shell: InteractiveShell, cells: tuple[CodeCell, ...], printed: list[list[str]]
+) -> tuple[CodeCell, BaseException] | None:
+    """Returns the cell that failed, and how. What each cell of a notebook prints is added to `printed`."""
     _lend_lines(cells)
     compiler: Any = shell.compile
     for cell in cells:
         compiler.cell, compiler.is_whole_cell = cell, True
-        result = shell.run_cell(cell.code, store_history=True)  # type: ignore[no-untyped-call]
+        with redirect_stdout(StringIO()) as output:
+            result = shell.run_cell(cell.code, store_history=True)  # type: ignore[no-untyped-call]
+        printed += [digests_of(output.getvalue())] if cell.cell else []
         if (error := result.error_before_exec or result.error_in_exec) and not cell.may_fail:
             return cell, error
     return None

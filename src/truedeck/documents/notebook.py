@@ -10,7 +10,7 @@ from math import inf
 
 from truedeck.documents.file import BOM, File
 from truedeck.problems.problem import Edit, Place, Span
-from truedeck.project.yaml_files import setting, texts
+from truedeck.project.yaml_files import as_list, setting, texts
 from truedeck.system.errors import error_at
 
 STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"')
@@ -57,6 +57,11 @@ class Notebook(File):
     @property
     def cells(self) -> list[NotebookCell]:
         return self._content[1]
+
+    def saved_output(self) -> list[str]:
+        """The plain text that each cell printed or showed when it was last run."""
+        cells = json.loads(self.raw.removeprefix(BOM))["cells"]
+        return ["".join(map(_plain_text, as_list(cell.get("outputs")))) for cell in cells]
 
     def place(self, span: Span) -> Place:
         place, cells = super().place(span), self._content[1]
@@ -108,3 +113,9 @@ class Notebook(File):
                 depth -= 1
             elif in_cell and keys.get(CELL_DEPTH) == "source":
                 literals.append(Span(*token.span()))
+
+
+def _plain_text(output: object) -> str:
+    if setting(output, "name") == "stdout":
+        return "".join(texts(setting(output, "text")))
+    return "".join([*texts(setting(output, "data", "text/plain")), "\n"])

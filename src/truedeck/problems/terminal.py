@@ -16,6 +16,7 @@ TITLES = {
     "notes": "speaker notes",
     "sign": "sign outside a pin",
     "unit": "unit outside a pin",
+    "second-run": "two runs differ",
     "zero": "p-value of zero",
 }
 BEFORE, WIDTH = 40, 100  # how much of a long line is shown

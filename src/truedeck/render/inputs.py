@@ -12,7 +12,7 @@ from functools import cache
 from pathlib import PurePosixPath
 
 from truedeck.check.verdicts import Verdict
-from truedeck.compute.results import Results
+from truedeck.compute.results import PageRun, Results
 from truedeck.documents.reading import front_matter, read_file
 from truedeck.project.formats import formats_in, formats_without_clash
 from truedeck.project.generated import FREEZE
@@ -21,9 +21,10 @@ from truedeck.render.bundle import bundle_files
 from truedeck.render.carried import carried_files
 from truedeck.render.filter_data import FILTER_DATA, filter_data
 from truedeck.render.origins import blank
+from truedeck.render.second_run import report_of
 from truedeck.render.snapshot import HIDDEN_SETTINGS, Snapshot
 from truedeck.render.stubs import stub_of
-from truedeck.system.files import digest
+from truedeck.system.files import digest, fingerprint
 
 WHOLE_PROJECT = "the whole project"
 # Sass and Lua import these without spelling out their names.
@@ -46,12 +47,14 @@ class Inputs:
     variables: dict[str, str | None] = field(default_factory=dict)  # of the environment, which the page shows
     has_listing: bool = False
     carried: set[str] = field(default_factory=set)  # of the copied files, those that the page does not depend on
+    runs: dict[str, PageRun] = field(default_factory=dict)  # of the shown pages whose cells record
+    recorded: str = ""  # a fingerprint of those
 
     @property
     def identity(self) -> list[object]:
         files = {name: None if name in self.carried else each for name, each in self.copied.items()}
         files |= {name: digest(content) for name, content in self.made.items()}
-        return [self.page, self.shown, files, self.profiles, self.formats, self.variables]
+        return [self.page, self.shown, files, self.profiles, self.formats, self.variables, self.recorded]
 
 
 class Planner:
@@ -147,9 +150,10 @@ class Planner:
 
         with_shortcodes = self._sources(shown) | {name for name in copied if name.endswith((".yml", ".yaml"))}
         names = {name for file in with_shortcodes for name in VARIABLE.findall(snapshot.text(file))}
-        return Inputs(
-            page, shown, copied, made, executes, profiles, variables={name: os.getenv(name) for name in names}
-        )
+        variables = {name: os.getenv(name) for name in names}
+        runs = {name: self.results.pages[name] for name in shown if name in self.results.pages}
+        recorded = fingerprint([(report_of(self.course, run), run.printed) for run in runs.values()])
+        return Inputs(page, shown, copied, made, executes, profiles, variables=variables, runs=runs, recorded=recorded)
 
     def _sources(self, pages: Iterable[str]) -> set[str]:
         return {name for page in pages for name in self.verdicts[page].sources}

@@ -31,6 +31,7 @@ def render_all(course: Course, store: Store, renders: list[Inputs], force: bool)
         progress(f"Rendering {inputs.page}")
         made = renderer.render(inputs)
         files, pages = read_outputs(course, inputs.shown, made.files, not_pages=inputs.copied)
+        pages = [replace(page, is_unconfirmed=page.source in made.unconfirmed) for page in pages]
         if inputs.executes and not course.is_student_edition:
             # Stored under its inputs as the next build will find them.
             frozen.update(made.frozen)

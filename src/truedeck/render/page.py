@@ -44,6 +44,7 @@ class Page:
     remote: list[list[str]] = field(default_factory=list)  # what other hosts serve: address, slide id and title
     bad_formulas: list[list[str]] = field(default_factory=list)  # TeX and error
     plugins: list[str] = field(default_factory=list)  # of reveal.js, where they need files or a server beside the deck
+    is_unconfirmed: bool = False  # its cells record, and what they print here may come from other numbers
 
 
 def words_of(tree: LexborHTMLParser) -> dict[str, str]:

@@ -16,6 +16,7 @@ from truedeck.project.generated import FREEZE, FROZEN_REVEAL
 from truedeck.project.packages import python_for_cells
 from truedeck.project.profiles import project_variables
 from truedeck.project.yaml_files import setting
+from truedeck.render import second_run
 from truedeck.render.inputs import WHOLE_PROJECT, Inputs
 from truedeck.render.quarto_caches import private_caches
 from truedeck.render.sandbox import fill_sandbox
@@ -38,6 +39,7 @@ CELL_ID = re.compile(rb'<div id="[0-9a-f]{8}" class="cell')
 class Rendered:
     files: dict[str, bytes]  # by name within the site
     frozen: dict[str, bytes]  # what Quarto changed in `_freeze/`, by name within the course
+    unconfirmed: set[str]  # pages whose output could not be held to what they recorded
 
 
 def quarto_environment(course: Course, tools: Tools) -> dict[str, str]:
@@ -60,6 +62,7 @@ class Renderer:
     def render(self, inputs: Inputs, *options: str) -> Rendered:
         with temporary_folder() as folder:
             sandbox = fill_sandbox(self.course, inputs, folder)
+            second_run.listen(sandbox)
             # Without the flag, Quarto would run a single page's code although it is frozen.
             arguments = [] if inputs.page == WHOLE_PROJECT else [f"./{inputs.page}", "--use-freezer"]
             arguments += ["--to", ",".join(inputs.formats)] if inputs.formats else []
@@ -73,6 +76,7 @@ class Renderer:
                     raise CourseError(message, file="" if inputs.page == WHOLE_PROJECT else inputs.page)
             for warning in WARNING.findall(said):
                 progress(f"{inputs.page}: Quarto warns: {warning}")
+            unconfirmed = second_run.compare(self.course, sandbox, inputs.runs)
             files = _files_in(sandbox / OUTPUT, sandbox / OUTPUT)
             shutil.rmtree(sandbox / FROZEN_REVEAL, ignore_errors=True)
             frozen = _files_in(sandbox / FREEZE, sandbox)
@@ -86,6 +90,7 @@ class Renderer:
                 if inputs.made.get(f"{OUTPUT}/{name}") != content
             },
             frozen if ran_code else {},
+            unconfirmed,
         )
 
     def _module_path(self, sandbox: Path, inputs: Inputs) -> dict[str, str]:

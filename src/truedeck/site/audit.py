@@ -30,6 +30,7 @@ def audit(
                 *(map(_warning, broken) if verdict.is_lenient else broken),
                 *([] if verdict.may_be_online else _remote(page)),
                 *_formulas(page),
+                *_unconfirmed(page),
             ]
             found = list(map(_warning, found)) if verdict.held_back else found
             if course.is_student_edition and page.has_speaker_notes:
@@ -102,6 +103,15 @@ def _formulas(page: Page) -> Iterator[Problem[Clue]]:
         yield Problem(
             Clue(clue), "untypeset-math", f"this formula cannot be typeset: {error}", "Mend the TeX.", "warning"
         )
+
+
+def _unconfirmed(page: Page) -> Iterator[Problem[Clue]]:
+    if page.is_unconfirmed:
+        message = "the output of the cells is from an earlier run, which cannot be compared with what they record now"
+        remedy = (
+            "Have them run again: delete the page's folder in _freeze/, turn off `cache`, or run and save the notebook."
+        )
+        yield Problem(Clue("truedeck"), "unconfirmed", message, remedy, "warning")
 
 
 def _references(page: Page, files: Container[str], ids: dict[str, set[str]], base: str) -> Iterator[Problem[Clue]]:

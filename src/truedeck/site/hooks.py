@@ -1,6 +1,7 @@
 """The pipeline's stages round a plain `quarto render`, which calls these before and after it renders."""
 
 import os
+from dataclasses import replace
 from pathlib import Path
 
 from selectolax.lexbor import LexborHTMLParser
@@ -9,6 +10,7 @@ from truedeck.compute.run import compute
 from truedeck.problems.problem import Place, Problem
 from truedeck.project.course import Course
 from truedeck.project.generated import output_folder, owns_output_folder
+from truedeck.render import second_run
 from truedeck.render.filter_data import FILTER_DATA, filter_data
 from truedeck.render.outputs import default_output, read_outputs, source_of
 from truedeck.render.page import Page, read_page
@@ -25,6 +27,7 @@ def before_render(course: Course) -> tuple[list[Problem[Place]], str]:
         checked = stages.check(course, computed)
         quotes = [quote for verdict in checked.verdicts.values() for quote in verdict.quotes]
         write_atomically(course.root / FILTER_DATA, filter_data(computed.results, quotes))
+        second_run.listen(course.root)
     return checked.warnings, checked.summary
 
 
@@ -60,6 +63,9 @@ def after_render(course: Course) -> tuple[list[Problem[Place]], str]:
                     (site / name).unlink()
             stages.stop_at_leaks(leaks, ", and removed the files that hold them")
 
+        runs = {page: run for page, run in computed.results.pages.items() if page in audited}
+        unconfirmed = second_run.compare(course, course.root, runs)
+        pages = [replace(page, is_unconfirmed=page.source in unconfirmed) for page in pages]
         # After a render of one file, links may lead to pages that are still to come.
         return stages.audited(course, pages, audited, {*present, *map(default_output, verdicts)})
 
