@@ -2,6 +2,9 @@
 
 local recorded = require("./recorded")
 
+-- This is the first filter to load. Quarto's own run after it, and spend a seventh of their time collecting garbage.
+collectgarbage("incremental", 400)
+
 -- LaTeX, Word and PowerPoint take no SVG. Quarto's own Typst can turn it into what they do take.
 local function converted(path, key, suffix)
   local page = ("#set page(width: auto, height: auto, margin: 0pt)\n#image(%q)"):format("/" .. path)

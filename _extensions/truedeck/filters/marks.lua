@@ -147,7 +147,7 @@ function Pandoc(document)
   in_body = false
   document.meta = pandoc.Pandoc({}, document.meta):walk(marks).meta
   if is_page then
-    embed("td-marks", seen)
+    embed(document.meta, "td-marks", seen)
   end
   return document
 end

@@ -28,7 +28,8 @@ local function without_loaders(raw)
 end
 
 local function attach(document)
-  embed("td-source", { (pandoc.path.make_relative(quarto.doc.input_file, quarto.project.directory):gsub("\\", "/")) })
+  local source = pandoc.path.make_relative(quarto.doc.input_file, quarto.project.directory):gsub("\\", "/")
+  embed(document.meta, "td-source", { source })
   bundle.attach("truedeck", "page.js", "page.css")
   if has_ojs then
     bundle.attach("truedeck-katex", "katex.js", "katex.css")
@@ -37,9 +38,7 @@ local function attach(document)
     quarto.doc.include_text("before-body", '<script type="module">truedeck.lendLibraries()</script>')
   end
   document.blocks:walk({ RawBlock = note_loaders })
-  if not uses_loaders then
-    return document:walk({ RawBlock = without_loaders })
-  end
+  return uses_loaders and document or document:walk({ RawBlock = without_loaders })
 end
 
 local own = { { Div = note_ojs, Span = note_ojs }, { Pandoc = attach } }

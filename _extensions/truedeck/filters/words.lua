@@ -20,7 +20,7 @@ local function embed_words(meta)
       words[key] = pandoc.utils.stringify(text)
     end
   end
-  embed("td-words", words)
+  embed(meta, "td-words", words)
 
   -- `export` sets this for a one-file deck, whose title slide then owns up to it.
   if meta["truedeck-left-out"] then
@@ -29,6 +29,7 @@ local function embed_words(meta)
     local paragraph = pandoc.Div(pandoc.Plain(notice), { class = "td-left-out" })
     quarto.doc.include_text("after-body", pandoc.write(pandoc.Pandoc({ paragraph }), "html"))
   end
+  return meta
 end
 
 return { { Meta = embed_words } }

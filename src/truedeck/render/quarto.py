@@ -8,6 +8,7 @@ import subprocess
 import threading
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from truedeck.compute.run import DEFAULT_ENVIRONMENT
@@ -19,6 +20,7 @@ from truedeck.project.yaml_files import setting
 from truedeck.render import second_run
 from truedeck.render.inputs import WHOLE_PROJECT, Inputs
 from truedeck.render.quarto_caches import private_caches
+from truedeck.render.quarto_shortcuts import REFUSED_SETTINGS, common_formats_only, remembered_styles
 from truedeck.render.sandbox import fill_sandbox
 from truedeck.system import toolchain
 from truedeck.system.console import progress
@@ -67,9 +69,12 @@ class Renderer:
             arguments = [] if inputs.page == WHOLE_PROJECT else [f"./{inputs.page}", "--use-freezer"]
             arguments += ["--to", ",".join(inputs.formats)] if inputs.formats else []
             environment = self.environment | {"QUARTO_PROFILE": ",".join(inputs.profiles), "TMPDIR": str(folder)}
-            environment |= self._module_path(sandbox, inputs)
+            environment |= self._module_path(sandbox, inputs) | remembered_styles(self.tools, sandbox)
             with private_caches(folder, inputs.page) as variables:
-                status, said = self._quarto(sandbox, environment | variables, *arguments, *options)
+                run = partial(self._quarto, sandbox, [*arguments, *options])
+                status, said = run(common_formats_only(self.tools) | environment | variables)
+                if status and REFUSED_SETTINGS.search(said):
+                    status, said = run(environment | variables)
                 said = NOISE.sub("", COLOURS.sub("", said)).replace(f"{sandbox}/", "").strip()
                 if status:
                     message = f"{said}\n\nQuarto could not render {inputs.page}, for the reason above."
@@ -107,7 +112,7 @@ class Renderer:
                 with suppress(ProcessLookupError):
                     os.killpg(process.pid, signal.SIGKILL)
 
-    def _quarto(self, sandbox: Path, environment: dict[str, str], *arguments: str) -> tuple[int, str]:
+    def _quarto(self, sandbox: Path, arguments: list[str], environment: dict[str, str]) -> tuple[int, str]:
         with self.starting:
             if self.stopped:
                 return 1, "The build was stopped."
