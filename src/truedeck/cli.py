@@ -50,6 +50,9 @@ def make_parser() -> argparse.ArgumentParser:
 
     export = add("export", "build, and add each deck as one HTML file and every page as a PDF")
 
+    lsp = add("lsp", "check as you type: a language server on standard input and output, for an editor to start")
+    lsp.add_argument("--results", choices=["look", "run"], help=argparse.SUPPRESS)  # how the server calls itself
+
     init = add("init", "start a course in a folder")
     init.add_argument("folder", type=Path, metavar="DIR")
     init.add_argument("--blank", action="store_true", help="one small lecture instead of the example course")
@@ -60,7 +63,7 @@ def make_parser() -> argparse.ArgumentParser:
     adopt.add_argument("path", type=_absolute, metavar="PATH", help="a project's folder, or a document")
     adopt.add_argument("--write", action="store_true", help="make the changes that it would show")
 
-    for subparser in (build, check, update, values, preview, export, adopt):
+    for subparser in (build, check, update, values, preview, export, lsp, adopt):
         subparser.add_argument("--profile", metavar="NAME", help="a Quarto profile; `student` has no speaker notes")
 
     if launched:

@@ -6,7 +6,6 @@ from json import dumps
 from pathlib import Path
 
 from truedeck.check.verdicts import check_all, checked_summary, problems_in
-from truedeck.compute.results import Entry
 from truedeck.compute.run import compute
 from truedeck.problems import editors
 from truedeck.problems.changes import describe_changes
@@ -96,7 +95,7 @@ def values(pattern: str, json: bool, profile: str | None) -> int:
         print(dumps({entry.key: entry.value for entry in entries if not entry.artifact}, indent=2))
     elif entries:
         width = max(len(entry.key) for entry in entries)
-        print("\n".join(f"{entry.key:{width}}  {_brief(entry):24}  {entry.place}" for entry in entries))
+        print("\n".join(f"{entry.key:{width}}  {entry.brief:24}  {entry.place}" for entry in entries))
     else:
         progress(f"No recorded key matches {pattern!r}." if pattern else "The scripts record nothing.")
     return 0
@@ -106,6 +105,18 @@ def preview(port: int | None, profile: str | None) -> int:
     from truedeck.preview.run import preview as serve
 
     serve(require_project(Course.find(profile)), port)
+    return 0
+
+
+def lsp(results: str | None, profile: str | None) -> int:
+    if results:
+        from truedeck.editor.stored import answer_server
+
+        answer_server(Course.find(profile), run=results == "run")
+    else:
+        from truedeck.editor.server import serve
+
+        serve(profile)
     return 0
 
 
@@ -169,12 +180,3 @@ def _close(problems: list[Problem[Place]], summary: str) -> int:
     errors = count_errors(problems)
     progress(f"{as_sentence(summary)}{': ' + count(errors, 'problem') if errors else ''}.")
     return 1 if errors else 0
-
-
-def _brief(entry: Entry) -> str:
-    if entry.kind == "table":
-        return f"table, {len(entry.value['rows'])} by {len(entry.value['columns'])}"
-    if entry.kind == "claim":
-        return f"claim, {'true' if entry.value else 'false'}"
-    text = entry.artifact or repr(entry.value)
-    return text if len(text) <= 60 else f"{text[:57]}..."

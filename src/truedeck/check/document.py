@@ -30,6 +30,7 @@ class Checked:
     settings: Settings
     ignored: int  # numerals that `unbound: ignore` leaves unchecked
     held_back: bool
+    document: Document
 
 
 def check_document(course: Course, path: Path, results: Results) -> Checked:
@@ -40,7 +41,7 @@ def check_document(course: Course, path: Path, results: Results) -> Checked:
     ignored = {problem for problem in problems if problem.kind == "unbound" and document.settings.unbound == "ignore"}
     held_back = is_held_back(course, path, next(iter(document.source.files.values())))
     shown = [replace(problem, severity="warning") if held_back else problem for problem in sorted(problems - ignored)]
-    return Checked(shown, quotes_in(document), sources, document.settings, len(ignored), held_back)
+    return Checked(shown, quotes_in(document), sources, document.settings, len(ignored), held_back, document)
 
 
 def quotes_in(document: Document) -> list[Quote]:

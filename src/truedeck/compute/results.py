@@ -32,6 +32,16 @@ class Entry:
         return CourseError(f"{self.place}: {message}", file=self.file, line=self.line, cell=self.cell)
 
     @property
+    def brief(self) -> str:
+        """Its value, short enough for a list."""
+        if self.kind == "table":
+            return f"table, {len(self.value['rows'])} by {len(self.value['columns'])}"
+        if self.kind == "claim":
+            return f"claim, {'true' if self.value else 'false'}"
+        text = self.artifact or repr(self.value)
+        return text if len(text) <= 60 else f"{text[:57]}..."
+
+    @property
     def artifact(self) -> str | None:
         """The file that goes with it, from the course's root."""
         return {"figure": f"artifacts/figures/{self.key}.svg", "data": f"artifacts/data/{self.key}.json"}.get(self.kind)

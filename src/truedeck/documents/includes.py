@@ -11,6 +11,7 @@ from truedeck.documents.reading import read_file
 from truedeck.documents.segments import malformed
 from truedeck.problems.problem import Edit, Place, Problem, Span
 from truedeck.project.course import Course
+from truedeck.system.files import real_path
 
 INCLUDE = re.compile(
     r"""^[ \t]*+\{\{< *+include ++(?:"([^"\n]+)"|'([^'\n]+)'|((?:(?!>\}\})\S)++))"""
@@ -67,21 +68,21 @@ class Source:
         return problem.at(self.place(problem.place), fix)
 
     def _read(self, path: Path, is_source: bool = True) -> File:
-        if (real := _real(path)) not in self.files:
+        if (real := real_path(path)) not in self.files:
             self.files[real] = read_file(path, self._name(path), self._course.unsaved.get(real))
         if is_source and path not in self.paths:
             self.paths.append(path)
         return self.files[real]
 
     def _splice(self, path: Path, within: tuple[Path, ...]) -> File:
-        file, done, within = self._read(path), 0, (*within, _real(path))
+        file, done, within = self._read(path), 0, (*within, real_path(path))
         for include in INCLUDE.finditer(file.text):
             # Quarto resolves every include from the page, also one that stands in an included file.
             target = self.find(include[1] or include[2] or include[3], self._path.parent)
             self._append(file, done, include.start())
             done, start = include.end(), self._starts[-1]
-            if _real(target) in within:
-                cycle = " -> ".join(map(self._name, (*within[within.index(_real(target)) :], target)))
+            if real_path(target) in within:
+                cycle = " -> ".join(map(self._name, (*within[within.index(real_path(target)) :], target)))
                 complaint = f"these files include each other: {cycle}. Remove one of the includes"
             elif not _is_file(target):
                 complaint = f"there is no {self._name(target)} to include. Give its path from the page's folder"
@@ -111,7 +112,3 @@ class Source:
 
 def _is_file(path: Path) -> bool:
     return os.path.isfile(path)  # noqa: PTH113 - which, unlike pathlib, takes a name that is too long
-
-
-def _real(path: Path) -> Path:
-    return Path(os.path.realpath(path))  # which, unlike pathlib, takes a loop of links

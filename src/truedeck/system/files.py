@@ -25,6 +25,10 @@ def file_digest(path: Path) -> str | None:
         return None
 
 
+def real_path(path: Path) -> Path:
+    return Path(os.path.realpath(path))  # which, unlike pathlib, takes a loop of links
+
+
 def json_bytes(value: object) -> bytes:
     return json.dumps(value, allow_nan=False, ensure_ascii=False, separators=(",", ":")).encode()
 
