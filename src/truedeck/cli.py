@@ -51,7 +51,9 @@ def make_parser() -> argparse.ArgumentParser:
     export = add("export", "build, and add each deck as one HTML file and every page as a PDF")
 
     lsp = add("lsp", "check as you type: a language server on standard input and output, for an editor to start")
-    lsp.add_argument("--results", choices=["look", "run"], help=argparse.SUPPRESS)  # how the server calls itself
+    # How the server calls itself.
+    lsp.add_argument("--results", choices=["look", "run"], help=argparse.SUPPRESS)
+    lsp.add_argument("--page", dest="files", action="append", default=[], type=_absolute, help=argparse.SUPPRESS)
 
     init = add("init", "start a course in a folder")
     init.add_argument("folder", type=Path, metavar="DIR")

@@ -108,11 +108,11 @@ def preview(port: int | None, profile: str | None) -> int:
     return 0
 
 
-def lsp(results: str | None, profile: str | None) -> int:
+def lsp(results: str | None, files: list[Path], profile: str | None) -> int:
     if results:
         from truedeck.editor.stored import answer_server
 
-        answer_server(Course.find(profile), run=results == "run")
+        answer_server(Course.find(profile), files, run=results == "run")
     else:
         from truedeck.editor.server import serve
 

@@ -130,8 +130,8 @@ def test_one_window_holds_two_courses_and_a_lone_file(tmp_path):
     window = Folder(tmp_path / "window")
     small_course(window.root / "autumn", 8)
     small_course(window.root / "spring", 9)
-    window.write("loose/talk.qmd", "😀 4.71")
-    window.write("loose/other.qmd", "5.82")
+    window.write("loose/talk.qmd", f"😀 4.71\n{PAGE}\n\n```{{python}}\n{recording(10)}```\n")
+    window.write("loose/other.qmd", f"5.82\n\n```{{python}}\n{recording('1 / 0')}```\n")
     with Editor(
         window, {"general": {"positionEncodings": ["utf-8"]}}, XDG_CACHE_HOME=str(tmp_path / "cache")
     ) as editor:
@@ -140,7 +140,11 @@ def test_one_window_holds_two_courses_and_a_lone_file(tmp_path):
             editor.save(name)
         assert "computed 8" in editor.underlined("autumn/index.qmd", [("stale", "7")])[0]["message"]
         assert "computed 9" in editor.underlined("spring/index.qmd", [("stale", "7")])[0]["message"]
-        assert editor.problems("loose/talk.qmd")[0]["range"]["start"] == {"line": 0, "character": 5}
+        unbound, _ = editor.problems("loose/talk.qmd", lambda found: found and "computed 10" in found[-1]["message"])
+        assert unbound["range"]["start"] == {"line": 0, "character": 5}
+        editor.type("loose/talk.qmd", "A new line.\n" + editor.text("loose/talk.qmd"))
+        origin = editor.ask_at("definition", "loose/talk.qmd", "{v=")
+        assert editor.shown(origin) == ("loose/talk.qmd", "record.value('n', 10)")
         assert "loose/other.qmd" not in editor.published
     assert sorted(window.files("loose")) == ["other.qmd", "talk.qmd"]
-    assert not (tmp_path / "cache").exists(), "no Quarto and no Node were installed"
+    assert {path.name for path in tmp_path.glob("cache/truedeck/*")} <= {"folders"}, "no Quarto and no Node"

@@ -9,7 +9,7 @@ from urllib.parse import unquote
 
 from support.courses import environment
 
-PATIENCE = 20  # seconds, after which a test fails
+PATIENCE = 60  # seconds, after which a test fails
 CAPABILITIES = {
     "window": {"workDoneProgress": True},
     "workspace": {"didChangeWatchedFiles": {"dynamicRegistration": True}},

@@ -5,6 +5,7 @@ import os
 import sys
 from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager
+from pathlib import Path
 
 from truedeck.compute.results import Results
 from truedeck.editor.stored import Answer
@@ -27,6 +28,7 @@ class Background:
         self._wants_run = False
         self._failed: list[Problem[Place]] = []
         self._never_current: set[str] = set()  # these run every time, and have run
+        self.documents: list[Path] = []  # whose cells count though no project lists them
         self.results: Results | None = None  # None until the first look
 
     @property
@@ -101,7 +103,8 @@ class Background:
         if variables.get("TRUEDECK_LAUNCHER") != str(root / "build.py"):
             variables.pop("TRUEDECK_LAUNCHER", None)
         profile = [f"--profile={self._course.profile}"] if self._course.profile else []
-        command = [sys.executable, "-P", "-m", "truedeck", "lsp", f"--results={question}", *profile]
+        pages = [f"--page={self._course.name(document)}" for document in self.documents]
+        command = [sys.executable, "-P", "-m", "truedeck", "lsp", f"--results={question}", *profile, *pages]
         pipe = asyncio.subprocess.PIPE
         try:
             process = await asyncio.create_subprocess_exec(*command, cwd=root, env=variables, stdin=pipe, stdout=pipe)

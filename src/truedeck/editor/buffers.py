@@ -37,7 +37,7 @@ class Part:
         return self.lines[number - 1] if 0 < number <= len(self.lines) else ""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)  # one that is opened again is another, and its problems are sent again
 class Buffer:
     path: Path
     text: str  # of a notebook, its JSON
@@ -126,11 +126,11 @@ class Buffers:
     def saved_line(self, root: Path, place: Place) -> Place:
         """A whole line that is numbered as in the saved file, where it now stands in the editor."""
         part, line = self.part(root / place.file, place.cell), place.line
-        if part and part.version is not None and not place.cell:
-            saved = LINE_END.split(_saved_text(root / place.file))
+        if part and not place.cell and (saved := LINE_END.split(_saved_text(root / place.file))) != part.lines:
             for _, start, end, now, now_end in SequenceMatcher(None, saved, part.lines).get_opcodes():
                 if start < place.line <= end:
                     line = min(now + place.line - start, max(now_end, now + 1))
+        line = min(line, len(part.lines)) if part else line
         text = part.line(line).removeprefix(BOM) if part else ""
         return Place(place.file, line, len(text) - len(text.lstrip()) + 1, line, len(text) + 1, cell=place.cell)
 

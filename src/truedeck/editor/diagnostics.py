@@ -67,13 +67,14 @@ class Diagnostics:
                     continue
                 found[real] += page.problems.get(real, [])
                 if doubt and real in self._buffers.open and (quotes := page.quotes_in(real)):
-                    top = Place(quotes[0].place.file, cell=min(self._buffers.open[real].parts, default=0))
+                    cell, part = next(iter(self._buffers.open[real].parts.items()))
+                    top = Place(quotes[0].place.file, end_column=len(part.line(1)) + 1, cell=cell)
                     found[real].append(Problem(top, OUT_OF_DATE, doubt, severity="warning"))
         return found
 
     def _diagnostic(self, share: Share, problem: Problem[Place]) -> tuple[str, lsp.Diagnostic]:
         buffers, place, message, severity = self._buffers, problem.place, problem.message, SEVERITIES[problem.severity]
-        if problem.kind in ("error", OUT_OF_DATE):  # these know only a line
+        if problem.kind == "error":  # which knows only its line
             place, message = buffers.saved_line(share.root, place), _cause_first(message)
         if place.cell and not buffers.part(share.root / place.file, place.cell):
             message = f"cell {place.cell}, line {place.line}: {message}"

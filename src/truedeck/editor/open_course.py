@@ -12,7 +12,6 @@ from truedeck.check.document import Checked, Quote, check_document
 from truedeck.check.ranking import Ranking
 from truedeck.check.update import mend
 from truedeck.compute.results import Results
-from truedeck.compute.scripts import FOLDER
 from truedeck.editor.background import Background, Progress
 from truedeck.editor.buffers import Buffers
 from truedeck.editor.stored import as_problem
@@ -21,9 +20,6 @@ from truedeck.project.course import Course
 from truedeck.project.pages import is_document
 from truedeck.system.errors import TruedeckError
 from truedeck.system.files import real_path
-
-# These are checked even where no project lists them. Any other Markdown may be a README.
-ALWAYS_CHECKED = (".qmd", ".rmd")
 
 
 @dataclass(frozen=True)
@@ -52,9 +48,9 @@ class Page:
         return mend(self.checked.document, self.results, dry_run=True) if self.checked and has_fixes else []
 
 
-def is_whole_course(course: Course) -> bool:
-    """As against a folder that merely holds a document."""
-    return bool(course.config_file) or (course.root / FOLDER).is_dir()
+def may_be_page(path: Path) -> bool:
+    """Whether it is checked when it is opened, though no project lists it. Plain Markdown may be a README."""
+    return path.suffix.lower() in (".qmd", ".rmd") and not path.name.startswith("_")
 
 
 class OpenCourse:
@@ -71,9 +67,9 @@ class OpenCourse:
         """Files may have come, gone or changed. `opened` are those of the course that the editor holds."""
         self.course = replace(self.course)  # which forgets the settings that it has read
         with suppress(TruedeckError, OSError):  # each page will say what is wrong
-            self._listed = list(filter(is_document, self.course.documents())) if is_whole_course(self.course) else []
+            self._listed = [] if self.course.is_mere_folder else list(filter(is_document, self.course.documents()))
         listed = set(map(real_path, self._listed))
-        self._opened = [p for p in opened if p.suffix.lower() in ALWAYS_CHECKED and real_path(p) not in listed]
+        self._opened = [path for path in opened if may_be_page(path) and real_path(path) not in listed]
         # An open file that is not listed comes last, because a page may turn out to include it.
         wanted = [*sorted(self._listed, key=lambda path: path not in opened), *self._opened]
         settings = {path: self._settings_of(path) for path in wanted}
@@ -84,6 +80,7 @@ class OpenCourse:
             if path in self._due or settings[path] != self._settings.get(path) or self._may_differ(path)
         }
         self._settings = settings
+        self._name_documents()
 
     def edited(self, real: Path) -> None:
         readers = [path for path, page in self.pages.items() if real in page.versions]
@@ -102,6 +99,7 @@ class OpenCourse:
                     self.pages.pop(path, None)
                 else:
                     self.pages[path] = self._check(path, results)
+                self._name_documents()
                 return True
         return False
 
@@ -136,6 +134,14 @@ class OpenCourse:
             by_file[reals[problem.place.file]].append(problem)
         read = {real_path(path), *by_file, *(checked.document.source.files if checked else [])}
         return Page(results, checked, dict(by_file), {real: self.buffers.version(real) for real in read})
+
+    def _name_documents(self) -> None:
+        """The cells of a page that the project does not list count while it is open, as they do for `check FILE`."""
+        unlisted = [path for path in self._opened if path in self.pages or not self._listed]
+        documents = [*self._listed, *unlisted] if unlisted and not self.course.config_file else unlisted
+        if documents != self.scripts.documents:
+            self.scripts.documents = documents
+            self.scripts.look()
 
     def _is_included(self, path: Path) -> bool:
         return any(page.name_of(real_path(path)) for other, page in self.pages.items() if other != path)

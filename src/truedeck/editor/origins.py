@@ -61,7 +61,7 @@ def _quoted_at(course: OpenCourse, cursor: Cursor) -> Entry | None:
 
 
 def _origin(course: OpenCourse, entry: Entry) -> Place:
-    return course.buffers.saved_line(course.root, Place.of_line(entry.file, entry.line))
+    return course.buffers.saved_line(course.root, Place.of_line(entry.file, entry.line, entry.cell))
 
 
 def _recorded_at(course: OpenCourse, cursor: Cursor) -> list[Entry]:

@@ -4,6 +4,7 @@ import json
 import os
 import signal
 from dataclasses import asdict, dataclass, field
+from pathlib import Path
 from threading import Thread
 
 from truedeck.compute.results import Entry, Results
@@ -34,11 +35,11 @@ class Answer:
 
 def as_problem(error: Exception, file: str) -> Problem[Place]:
     """At the place that the error names, or else at the top of `file`."""
-    place = Place.of_line(getattr(error, "file", "") or file, getattr(error, "line", 1))
+    place = Place.of_line(getattr(error, "file", "") or file, getattr(error, "line", 1), getattr(error, "cell", 0))
     return Problem(place, "error", str(error))
 
 
-def answer_server(course: Course, run: bool) -> None:
+def answer_server(course: Course, documents: list[Path], run: bool) -> None:
     """The whole life of that process. It ends when its input is closed, so that no script outlives the editor."""
     incoming, outgoing = take_standard_streams()
 
@@ -47,19 +48,19 @@ def answer_server(course: Course, run: bool) -> None:
         os.kill(os.getpid(), signal.SIGTERM)
 
     Thread(target=end_with_input, daemon=True).start()
-    outgoing.write(_answer(course, run).as_json())
+    outgoing.write(_answer(course, documents, run).as_json())
     outgoing.flush()
 
 
-def _answer(course: Course, run: bool) -> Answer:
+def _answer(course: Course, documents: list[Path], run: bool) -> Answer:
     failures = []
     try:
         try:
             if run:
-                compute(course)
+                compute(course, documents=documents)
         except ScriptsFailed as error:
             failures = error.problems
-        kept = stored(course)
+        kept = stored(course, documents)
     except (TruedeckError, OSError) as error:
         return Answer(failures=[*failures, as_problem(error, course.name(course.config_file or course.root / CONFIG))])
     return Answer(kept.results, kept.outdated, failures)

@@ -11,7 +11,7 @@ from lsprotocol import types as lsp
 from truedeck.editor.background import Progress
 from truedeck.editor.buffers import Buffers, Cursor
 from truedeck.editor.diagnostics import Diagnostics
-from truedeck.editor.open_course import ALWAYS_CHECKED, OpenCourse, is_whole_course
+from truedeck.editor.open_course import OpenCourse, may_be_page
 from truedeck.project.course import Course
 from truedeck.project.generated import PASSING, USUALLY_GENERATED, generated_names
 from truedeck.project.pages import ENVIRONMENTS, is_document
@@ -19,7 +19,6 @@ from truedeck.system.errors import TruedeckError
 
 # Before each page is checked, the messages that are waiting are read, so that a burst of keys costs one check.
 PAUSE_SECONDS = 0.003
-STORED = "artifacts/records/"
 
 
 class Window:
@@ -29,29 +28,26 @@ class Window:
         self.buffers, self.folders = Buffers(), list[Path]()
         self._profile, self._publish, self._progress = profile, publish, progress
         self._diagnostics = Diagnostics(self.buffers)
-        self._courses: dict[Path, OpenCourse] = {}  # by root, with the one that was last edited first
+        self._courses: dict[Path, OpenCourse] = {}  # by `_home`, with the one that was last edited first
         self._checking: asyncio.Task[None] | None = None
 
     def survey(self) -> None:
         """After anything but typing: files may have been opened, closed, written or removed."""
-        found: dict[Course, list[Path]] = defaultdict(list)
-        for folder in self.folders:
-            if (course := self._find(folder)).config_file:
-                found[course] = []
+        opened: dict[Path, list[Path]] = defaultdict(list)
         for buffer in self.buffers.open.values():
-            if is_whole_course(course := self._find(buffer.path)) or buffer.path.suffix.lower() in ALWAYS_CHECKED:
-                found[course].append(buffer.path)
-        roots = {course.root for course in found}
-        for root, kept in list(self._courses.items()):
-            if root not in roots and kept.course.config_file and any(map(root.is_relative_to, self.folders)):
-                found[kept.course] = []
-            elif root not in roots:
-                self._courses.pop(root).scripts.stop()
-        for course, opened in found.items():
-            if course.root not in self._courses:
-                self._courses[course.root] = OpenCourse(course, self.buffers, self._check_soon, self._progress)
-                self._courses[course.root].scripts.look()
-            self._courses[course.root].survey(opened)
+            if (home := self._home(buffer.path)).is_dir() or may_be_page(buffer.path):
+                opened[home].append(buffer.path)
+        projects = [course.root for course in map(self._find, self.folders) if course.config_file]
+        # A course in one of the window's folders goes on showing its problems when its files are closed.
+        kept = [home for home in self._courses if home.is_dir() and any(map(home.is_relative_to, self.folders))]
+        homes = dict.fromkeys([*opened, *projects, *(home for home in kept if self._home(home) == home)])
+        for home in self._courses.keys() - homes.keys():
+            self._courses.pop(home).scripts.stop()
+        for home in homes:
+            if home not in self._courses:
+                self._courses[home] = OpenCourse(self._find(home), self.buffers, self._check_soon, self._progress)
+                self._courses[home].scripts.look()
+            self._courses[home].survey(opened[home])
         self._check_soon()
 
     def opened(self, real: Path) -> None:
@@ -63,8 +59,8 @@ class Window:
     def edited(self, real: Path) -> None:
         for course in self._courses.values():
             course.edited(real)
-        if own := self.course_of(real):
-            self._courses = {own.root: own} | self._courses
+        own = self.course_of(real)
+        self._courses = dict(sorted(self._courses.items(), key=lambda item: item[1] is not own))
         self._check_soon()
 
     def saved(self, real: Path) -> None:
@@ -81,7 +77,7 @@ class Window:
 
     def course_of(self, real: Path) -> OpenCourse | None:
         """The course that holds an open file, or else one that includes it."""
-        own = self._courses.get(self._find(self.buffers.open[real].path).root) if real in self.buffers.open else None
+        own = self._courses.get(self._home(self.buffers.open[real].path)) if real in self.buffers.open else None
         readers = (
             each for each in self._courses.values() if any(real in page.versions for page in each.pages.values())
         )
@@ -101,7 +97,11 @@ class Window:
         own = path if path.is_dir() else path.parent
         here = max(filter(path.is_relative_to, self.folders), default=own, key=lambda folder: len(folder.parts))
         course = Course.find(self._profile, [path], here)
-        return course if is_whole_course(course) else Course(own, course.profile)
+        return Course(own, course.profile) if course.is_mere_folder else course
+
+    def _home(self, path: Path) -> Path:
+        """The root of its course. A file that is in none is a course by itself, so that its keys are its own."""
+        return path if (course := self._find(path)).is_mere_folder else course.root
 
     def _check_soon(self) -> None:
         if not self._checking or self._checking.done():
@@ -126,4 +126,4 @@ def _matters(course: OpenCourse, path: Path) -> bool:
     if any(name.startswith(".") or name in (*ENVIRONMENTS, "__pycache__") for name in relative.parts):
         return False
     is_made = any(generated.fullmatch(folder.as_posix()) for folder in (relative, *relative.parents))
-    return relative.as_posix().startswith(STORED) or not (is_made or PASSING.search(relative.as_posix()))
+    return path.parent == course.course.records or not (is_made or PASSING.search(relative.as_posix()))

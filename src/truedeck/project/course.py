@@ -61,16 +61,16 @@ class Course:
     @property
     def cache(self) -> Path:
         """A folder that merely holds a document is left exactly as it was."""
-        if self._is_mere_folder:
+        if self.is_mere_folder:
             return user_cache_path("truedeck") / "folders" / fingerprint(self.root)[:16]
         return self.artifacts / ".cache"
 
     @property
     def records(self) -> Path:
-        return (self.cache if self._is_mere_folder else self.artifacts) / "records"
+        return (self.cache if self.is_mere_folder else self.artifacts) / "records"
 
     @property
-    def _is_mere_folder(self) -> bool:
+    def is_mere_folder(self) -> bool:
         return not self.config_file and not (self.root / "computations").is_dir()
 
     def lock(self) -> AbstractContextManager[None]:
