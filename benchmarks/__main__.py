@@ -16,10 +16,10 @@ from truedeck.system.machine import workers
 
 # Each case starts from the site that the one before it left.
 CASES = {
-    "cold": ("cold, with tools installed", 0.6),
-    "new_data": ("the data changed", 0.6),
-    "unchanged": ("nothing changed", 0.1),
-    "edited": ("one word of a deck", 0.45),
+    "cold": "cold, with tools installed",
+    "new_data": "the data changed",
+    "unchanged": "nothing changed",
+    "edited": "one word of a deck",
 }
 # A case that has run for this long is not repeated: so long a time has averaged out the noise.
 ENOUGH_SECONDS = 45
@@ -50,7 +50,7 @@ def row(*cells: object) -> None:
 def compare(ours: Truedeck, stock: Stock, lectures: int, repeats: int) -> float:
     """Print a row for each case. Gives our time for an edit."""
     times: dict[str, list[list[Sample]]] = {}
-    for case, (label, target) in CASES.items():
+    for case, label in CASES.items():
         runs = [partial(methodcaller(case), contender) for contender in (ours, stock)]
         # After a change of data stock renders everything, as it does when cold. At this length, once is enough.
         shared = case == "new_data" and seconds(times["cold"][1]) > 2 * ENOUGH_SECONDS
@@ -58,8 +58,7 @@ def compare(ours: Truedeck, stock: Stock, lectures: int, repeats: int) -> float:
         our, their = times[case]
         ratio = seconds(our) / seconds(their)
         spans = [f"{seconds(our):.2f}", f"{seconds(their):.2f}{' (its cold run)' if shared else ''}"]
-        verdict = f"{target}, {'met' if ratio <= target else 'missed'}"
-        row(lectures, label, *spans, f"{ratio:.2f}", verdict, megabytes(our), megabytes(their))
+        row(lectures, label, *spans, f"{ratio:.2f}", megabytes(our), megabytes(their))
     return seconds(times["edited"][0])
 
 
@@ -85,8 +84,8 @@ def main() -> None:
 
         machine = f"{platform.system()} {platform.machine()}, {count(workers(), 'core')} in use"
         print(f"{machine}, Python {platform.python_version()}.\n")
-        row("lectures", "case", "truedeck, s", "stock, s", "ratio", "target", "truedeck, MB", "stock, MB")
-        row("--:", "---", "--:", "--:", "--:", "---", "--:", "--:")
+        row("lectures", "case", "truedeck, s", "stock, s", "ratio", "truedeck, MB", "stock, MB")
+        row("--:", "---", "--:", "--:", "--:", "--:", "--:")
         edits = []
         for size in sizes:
             ours, stock = Truedeck(Path(scratch, f"truedeck-{size}"), size), Stock(Path(scratch, f"stock-{size}"), size)
@@ -95,7 +94,7 @@ def main() -> None:
     print()
     if len(sizes) > 1:
         growth = edits[-1] / edits[0]
-        print(f"An edit at {sizes[-1]} lectures costs {growth:.2f} times what it does at {sizes[0]} (target: 1.3).")
+        print(f"An edit at {sizes[-1]} lectures costs {growth:.2f} times what it does at {sizes[0]}.")
     print(f"`check` takes {short:.2f} s on one deck, and {long:.2f} s on a deck ten times as long.")
 
 

@@ -37,9 +37,15 @@ def once(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def example(once):
+def computed_example(once):
+    """A copy of the lectures whose scripts have run. Unlike `example`, it is there even if a number is wrong."""
+    return once("computed", lambda folder: example_course(folder).run("values"))
+
+
+@pytest.fixture(scope="session")
+def example(once, computed_example):
     """This repository's lectures, built. Leave it as it is: edit `example.copy(tmp_path / "course")`."""
-    return once("example", lambda folder: example_course(folder).run("build"))
+    return once("example", lambda folder: computed_example.copy(folder).run("build"))
 
 
 @pytest.fixture(scope="session")

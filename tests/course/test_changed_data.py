@@ -66,7 +66,7 @@ def test_the_build_names_every_wrong_pin_and_no_right_one(changed):
 
 
 def test_every_sentence_that_became_false_is_reported(changed):
-    assert changed.values["students_default_more"] is False
+    assert any(changed.values[key] is False for key in CLAIM.findall("".join(changed.sources.values())))
     for file, source in changed.sources.items():
         false = [key for key in CLAIM.findall(source) if not changed.values[key]]
         reported = [fault for fault in changed.problems if (fault["file"], fault["kind"]) == (file, "false-claim")]

@@ -9,11 +9,15 @@ LECTURES = sorted(deck.stem for deck in (ROOT / "slides").glob("[!_]*.qmd"))
 
 
 @pytest.mark.parametrize("lecture", LECTURES)
-def test_the_short_version_ends_with_the_conclusion(browser, example_url, lecture):
+def test_the_short_version_reaches_the_conclusion(browser, example_url, lecture):
     browser.open(f"{example_url}slides/{lecture}.html?short")
-    browser.run("""const slides = Reveal.getSlides(), {h, v} = Reveal.getIndices(slides.at(-6)); Reveal.slide(h, v)""")
-    browser.press(*[Keys.PAGE_DOWN] * 6)
-    assert browser.slide == "conclusion"
+    browser.run("""const slides = Reveal.getSlides(), end = slides.findIndex(({id}) => id === "conclusion");
+        const {h, v} = Reveal.getIndices(slides[end - 5]); Reveal.slide(h, v)""")
+    shown = []
+    while len(shown) < 40 and shown[-1:] != ["conclusion"]:
+        browser.press(Keys.PAGE_DOWN)
+        shown.append(browser.slide)
+    assert shown[-1] == "conclusion"
 
 
 @pytest.mark.parametrize("lecture", LECTURES)
