@@ -8,7 +8,7 @@ REPORTED = [
     "It keeps «6» leaves at K = «13», and «2» of them are pure.",
     "«1%», «1» percent, **«1»**%, «0.0», «\\$1», «€0», «1.0» and «01»",
     "From «$640» to «$2,150», or «804 €», or USD«500»",
-    "«82K», the «61»st, «1»st, «2»D and «10»-fold",
+    "«82K», the «61»st, «1»st, «12»D and «10»-fold",
     "«−3.6», «+0.01», p < «.001», «4»–«9», «3.4e-12», «½» and «\uff13\uff17»",
     "a*«5», _«5»_, ~«5», ~~«5»~~, top-«5», x«2.5» and x«50%»",
     "准确率为«91.4»",
@@ -43,6 +43,33 @@ REPORTED = [
     "We saw\n«252». It was a lot.",
     "- We saw\n  «252». And\n- then\n«253». More.\n\nSteps:\n\n- a\n  1. b\n  2. c",
     "An open <!-- comment hides no «7», nor an open ` tick «8».",
+    # What only looks like a setting or a part of the structure.
+    "«95%» of them, a «10»-fold rise, the best penalty is $\\alpha = «0.05»$, it took «5» min, AUC «240»",
+    "«95%» coverage; «93%» of the intervals; a cat, with «95%» confidence; the net is «95%» confident",
+    "The 95% CI is «0.21» to «0.29», or 95% CI: («1.2», «3.4»). 10-fold CV gives «0.95».",
+    "Joblessness stays at the «5%» level. It is significant, at «0.03». The water is at level «0.35».",
+    "The test has $p = «0.05»$, and the lasso is best at $\\alpha = «0.05»$. It has level «0.047» in simulations.",
+    "On this split: «96%» training accuracy. It scores «96%» training, «80%» test, for «37» Wall Street firms.",
+    "A «3» fold change, a «60»/«40» split of the vote, each seed «12» mm long, and «13» nearest neighbours",
+    "$\\hat y = «3» t + «37»$, $y = x - «3»$, $n - «3.5»$, $n = «3»$, $n + «3» x$, $n - 3 = «97»$, $«3»n + «4»$",
+    "$«300K»$, $\\frac{«3»}{K}$, $F(2, «27»)$, SD(«12»), AR(«0.7») and AR(2) = «0.31»",
+    "## Training takes «5» min\n\nIt is quick («5» min), and **this** is slow («9» min).\n\n| a |\n|-|\n| («5» min) |",
+    "## «37» patients died\n\n## «3.1» million users\n\n## Time («5» s)",
+    "---\ntitle: AIC «240»\nsubtitle: US «500» firms, CAD «240K»\n---\n\nBIO «240» and AIC «240»",
+    "---\ntitle: BIO 240\n---\n\nBIO «24», BIO «240.5», BIO «240%» and «240»",
+    "In class «25» students failed, in this group «12» did, and on hard questions «37» did.",
+    "Clusters «4», Rows «150», Cluster «150» flowers, Model 2: «37», Group 1 - «37», Model «0.93», Day «12%»",
+    "It stops at iteration «12», peaks at lag «12», and is best at epoch «37». Python «3.7» s, Julia «0.4» s.",
+    "- House 1: a\n- House 2: b\n- House «7»: c\n- Only «3»: d\n- Only «4»: e\n\nHouse «2.5»",
+    (
+        "| a | b |\n|-|-|\n| «1» | x |\n| «2» | y |\n| «4» | z |\n\n| a | b "
+        "|\n|-|-|\n| 1 | «1» |\n| 2 | «2» |\n| 3 | «3» |"
+    ),
+    "So «37» = total, and «12» = TP + FN. In «1500» American homes, one in «1500»",
+    "In the test set n = «2000», so the best is $k = «13»$, at the «74»th percentile, for «37» AD patients.",
+    "- «37» - Deaths\n- «12» - Births\n- «13» - Moves\n\n[«37»](week-4.html), March 23 - «29» cases, x «3»] and [«5»]",
+    "Kapitel «3», «14». März",
+    "---\nlang: de\n---\n\nIn dieser Tabelle «37» Kredite, Kapitel «3%», «14». Platz und «45». März",
 ]
 EXEMPT = [
     "F1, C4.5, ISLR2, item_07, H2O, word2vec, v1.2.3, COVID-19 and β2",
@@ -67,6 +94,35 @@ EXEMPT = [
     "[5,280]{.lit}, $\\lit{4}p$, [$3$]{.lit}, `3.7`{.lit}, ![3](a.png){.lit}\n\n```{.lit}\n3\n```",
     "::: {.lit}\n3\n\n::: notes\n4\n:::\n:::\n\n# a 3 {.lit}\n\n---\n\n## 4",
     ': a {#tbl-3 tbl-colwidths="[30,70]"}',
+    (
+        "A 95% CI, the **95%** confidence interval, 90% and 99% credible intervals, "
+        "a $95\\%$ band, 95 % Wald confidence limits"
+    ),
+    "We are 95% confident, at a confidence level of 95%, or the 1%, 5%, and 10% significance levels.",
+    (
+        "The test at level $\\alpha = 0.05$ is significant at the 5% level, "
+        "at $\\alpha$ = .01 and at the $\\alpha = 0.1$ level."
+    ),
+    "10-fold cross-validation, $5$-fold CV, an 80/20 train-test split, random seed 42, in 2D or 3-D",
+    "We split it into 60% training, 20% validation and 20% test, and keep the middle 95% of the results.",
+    "$n - 3$, $\\frac{1}{n-3} + \\frac1K$, $df = n - 3$, $t_{n-3}$, $(k + 3)$",
+    "AR(2), ARIMA(2, 1, 3), $\\mathrm{MA}(3)$, 2009Q3, 2009-Q3 and 2009M03",
+    "## Try it (5 min)\n\n(10 minutes)\n\n**Activity (1–2 minutes):** a\n\n## 3. Methods [5 min] {#a}",
+    "---\ntitle: BIO 240\n---\n\nWelcome to BIO 240, which follows BIO 110.",
+    "---\ntitle: 'AE 6: Owls'\nformat:\n  revealjs:\n    footer: BIO 240 · Spring\n---\n\n::: footer\nCS 4780\n:::",
+    "Example 2, sections 4.4.3, Exam 03, HW 4, lab-3, __Step 3__, Chp 9, Sec 24.4, Case $3$, read sections 4 and 5",
+    "Model 2 beats Team Members 2, 3, 4 on node 3 (rows 2–5).\n\n```\nStep 3\n```",
+    "## Pitfall 1: a\n\n## Pitfall 2: b\n\n## Pitfall 3\n\nMind Pitfall 2.",
+    "| Try | b |\n|-|-|\n| 1 | x |\n| 2 | y |\n| 3 | z |",
+    "Coded 1 = low, 2 = medium, 3 = very high. Use Python 3.11 or later, or R 4.2.1.",
+    "In 1886, in the 19th century. It was published in 1763. Ring 202-555-0143 or (202) 555-0143, at 12 Elm St.",
+    "Let $p = 0.3$, and suppose that n = 40. The 2-norm of x[3], in the 5th row, at 2 PM, March 23 - 29, 2031",
+    "Do exercises 4 and 5 for Season 7, in [4](weeks/week-4.qmd), from 1300 AD (Class of '25).\n\n**3. Trees**",
+    "- 11 -- Trees\n- 12 -- [Forests](a.html)\n- 13 -- Nets\n- 14 -- Review\n\n## Poll 2.1: a\n\n## Poll 2.2: b",
+    "1: Left, 2: Right, at the usual significance levels (e.g., 0.01, 0.05, 0.10)",
+    "Clone course/ae-8-owls, on Covid-19, for Ex 1 - 10.",
+    "---\nlang: de-CH\n---\n\nKapitel 3, in der Abbildung 2.1, Beispiel 2–4, am 14. März und Chapter 4",
+    "---\nlang: fr\ntruedeck:\n  labels: [Séance, Fiche TD]\n---\n\nSéance 3, la fiche TD 4, le chapitre 5, 14 mars",
 ]
 
 

@@ -21,6 +21,12 @@ def test_a_phrase_does_not_hide_a_longer_number_or_word(page, text, numeral):
     assert page.problems(with_settings("{literal: [t = 0.5, 10-fold]}", text)) == [("unbound", numeral)]
 
 
+def test_labels_add_up_and_the_nearest_language_counts(page):
+    page.write("lang: de\ntruedeck: {labels: Blatt}", "_quarto.yml")
+    assert page.problems(with_settings("{labels: [Nr.]}", "Kapitel 3, Blatt 4, Nr. 5")) == []
+    assert page.problems("---\nlang: fr\n---\n\nKapitel 3, Blatt 4, Chapitre 5") == [("unbound", "3")]
+
+
 def test_warn_softens_unbound_numerals_alone_and_the_nearest_setting_wins(page):
     page.write("truedeck: {unbound: warn}", "_quarto.yml")
     assert [problem.severity for problem in page.check("7 [3]{v=fit.n}").problems] == ["warning", "error"]
@@ -41,6 +47,7 @@ def test_the_decimal_mark_is_never_guessed(page):
         ("{unbound: off}", '"error" or "warn"'),
         ("{decimal-mark: [a]}", "cannot be"),
         ("{literal: 10-fold}", "must be a list"),
+        *((f"{{labels: {labels}}}", "must list words") for labels in ("[Kapitel 3]", "[3]", "['']", "{a: b}")),
         ("{literal: [{a: b}]}", "not a phrase"),
         *((f"{{literal: [{bare}]}}", "bare number") for bare in ("0.5", "'0.5'", "'95%'", "'$1,600'", "70K", "'1e-5'")),
     ],

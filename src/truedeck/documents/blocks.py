@@ -11,7 +11,7 @@ from truedeck.documents.inline import read_inline, read_plain, read_shown
 from truedeck.documents.lines import Line, Lines, join
 from truedeck.documents.metadata import read_yaml
 from truedeck.documents.segments import Cell, Context, Heading, PlainTable, Segment, Table, Text, malformed
-from truedeck.documents.tables import Row, spans_of, table_at
+from truedeck.documents.tables import Row, is_numbered, spans_of, table_at
 
 DIV_OPENING = re.compile(r":{3,}+[ \t]*+(?=[^\s:])")
 HEADING = re.compile(r"(#+)(?:[ \t]|$)")
@@ -96,6 +96,7 @@ class Blocks:
             return None
         self.found += [*attributes.misplaced("a div", allowed="v"), *read_shown(attributes, self.context)]
         context = replace(self.context, literal=True) if attributes.literal else self.context
+        context = replace(context, role="title") if "footer" in attributes.classes else context
         self.scopes.append(Scope(context, line, attributes, [] if "v" in attributes.values else self.scopes[-1].tables))
         return index + 1
 
@@ -126,7 +127,8 @@ class Blocks:
             scope.literal_level = level if attributes.literal else 0
         self.found.append(Heading(title.start, title.end, level))
         self.found += [*attributes.misplaced("a heading"), *read_shown(attributes, self.context)]
-        self.found += read_inline(title, self.context if attributes.id else replace(self.context, no_pins=NO_ID))
+        context = replace(self.context, role="heading")
+        self.found += read_inline(title, context if attributes.id else replace(context, no_pins=NO_ID))
         return end
 
     def can_be_underlined(self, index: int) -> bool:
@@ -151,7 +153,8 @@ class Blocks:
         context, tables = replace(self.context, aligned=self.context.aligned or table.aligned), self.scopes[-1].tables
         self.cells(table.head, context, table.blocks)
         if tables is None:
-            self.cells(table.body, replace(context, alone=True), table.blocks)
+            body = [row[1:] for row in table.body] if is_numbered(table) else table.body
+            self.cells(body, replace(context, alone=True), table.blocks)
             start, end = self.lines[index].start, self.lines[table.end - 1].end
             self.found.append(PlainTable(start, end, spans_of(table.head), spans_of(table.body)))
         else:

@@ -8,6 +8,7 @@ from truedeck.documents.blocks import Blocks
 from truedeck.documents.elsewhere import read_elsewhere
 from truedeck.documents.includes import Source
 from truedeck.documents.lines import split
+from truedeck.documents.names import numbered_names
 from truedeck.documents.segments import Context, Metadata, Segment, Text
 from truedeck.problems.problem import Span
 from truedeck.project.course import Course
@@ -37,8 +38,8 @@ def read_document(course: Course, path: Path) -> Document:
     for segment in segments:
         if isinstance(segment, Metadata):
             place = source.place(Span(segment.start, segment.start))
-            settings = settings.merged(segment.settings, place.file, place.line)
-    return Document(path, source, segments, settings)
+            settings = settings.merged(segment.entry, place.file, place.line)
+    return Document(path, source, segments, replace(settings, literal=(*settings.literal, *numbered_names(segments))))
 
 
 def _lenient_in(spans: list[Span], segment: Segment) -> Segment:

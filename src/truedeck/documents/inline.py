@@ -201,6 +201,8 @@ class _Reader:
         self.fill(token.start(), end, HIDDEN)
         if link:
             self.link(link)
+            if inside.text.isdecimal() and re.search(rf"[a-z]-0*{inside.text}\.(?:html|qmd)$", link["url"]):
+                self.fill(start, end, OTHER, shown=True)  # the number of the page that it leads to
         if attributes:
             self.nest(start)
             self.found += read_shown(attributes, self.context)

@@ -16,6 +16,7 @@ from truedeck.project.yaml_files import YamlLoader
 
 HTML_INCLUDE = re.compile(r"include-(?:before|after)(?:-body)?")
 MARKDOWN_INCLUDE = re.compile(r"(?:body|margin)-(?:header|footer)")
+TITLE = re.compile(r"(?:sub|page)?title|description|(?:page-)?footer")
 HOLDS_A_MARK = re.compile(r"\]\{[^{}]*\b(?:v|claim)=|\$[^$]*\\val\s*[\[{]")
 DATE = re.compile(r"(\d{4})-(\d\d)-(\d\d)", re.ASCII)
 
@@ -32,8 +33,9 @@ def read_yaml(lines: list[Line], context: Context) -> list[Segment] | None:
             return None
         found = list(_shown(root, "", block, replace(context, yaml=True), set()))
         for name, value in root.value:
-            if name.value == "truedeck":
-                found.append(Metadata(block.start + name.start_mark.index, loader.construct_object(value, deep=True)))
+            if name.value in ("truedeck", "lang"):
+                entry = {name.value: loader.construct_object(value, deep=True)}
+                found.append(Metadata(block.start + name.start_mark.index, entry))
     except (yaml.YAMLError, ValueError, KeyError, AttributeError) as error:  # the others from `!!int a` and its like
         mark, cause = getattr(error, "problem_mark", None), getattr(error, "problem", "a control character or a tag")
         start = block.start + min(mark.index if mark else 0, len(block.text))
@@ -66,6 +68,7 @@ def _field(outer: str, name: str) -> str:
 def _scalar(name: str, value: str, typed: Line, context: Context) -> list[Segment]:
     lenient = replace(context, lenient=True)
     if is_shown(name):
+        context = replace(context, role="title") if TITLE.fullmatch(name) else context
         return (read_inline if MARKDOWN_FIELD.fullmatch(name) else read_plain)(typed, context)
     if name == "html":
         return read_html(typed, lenient)

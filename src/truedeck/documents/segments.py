@@ -20,6 +20,7 @@ class Context:
     alone: bool = False  # it is a whole body cell
     aligned: bool = False  # in a table that breaks if a cell changes its width
     yaml: bool = False
+    role: Literal["", "heading", "title"] = ""  # a title is any text that names the page, such as its footer
     lenient: bool = False  # a numeral here is seldom a result or has no room for a mark, and is only a warning
     no_pins: str = ""  # why a pin cannot stand here, and what to do
     no_markup: bool = False  # shown as typed, so that Pandoc sees no mark
@@ -110,10 +111,10 @@ class Printout:
 
 @dataclass(frozen=True, slots=True)
 class Metadata:
-    """The `truedeck:` entry of a YAML block."""
+    """The `truedeck:` or the `lang:` entry of a YAML block."""
 
     start: int
-    settings: object
+    entry: dict[str, object]
 
 
 @dataclass(frozen=True, slots=True)

@@ -40,6 +40,12 @@ def table_at(lines: Lines, index: int) -> Grid | None:
     return None
 
 
+def is_numbered(table: Grid) -> bool:
+    """Whether the first column only counts the rows, from 0 or 1, beside columns that say more."""
+    firsts = [" ".join(line.text for line in row[0]).strip() if len(row) > 1 else "" for row in table.body]
+    return len(firsts) > 2 and any(firsts == [str(first + row) for row in range(len(firsts))] for first in (0, 1))
+
+
 def spans_of(rows: list[Row]) -> list[list[Span]]:
     """Of each cell's first line."""
     return [[Span.of(*cell[0]) for cell in row] for row in rows]

@@ -18,7 +18,8 @@ _TOKEN = re.compile(
     | (?P<layout>
         \\(?:[hv]space\*?|[hv]?phantom|(?:text)?color|colorbox|label|(?:eq)?ref|href|raisebox)\s*\{{[^{{}}]*\}}
         | \\rule(?:\{{[^{{}}]*\}}){{2}} | \\(?:m?kern|[hm]skip){_LENGTH} | \\\\\[{_LENGTH}\]
-        | \\begin\{{aligne?d?at\*?\}}\{{\d\}} | \\def\\arraystretch\{{[\d.]+\}} | \\[dt]?frac[012][012](?!\d)
+        | \\begin\{{aligne?d?at\*?\}}\{{\d\}} | \\def\\arraystretch\{{[\d.]+\}}
+        | \\[dt]?frac[012](?:[012](?!\d)|(?=[a-zA-Z]))
         | \\(?:re)?newcommand\{{?\\[a-zA-Z]+\}}?\[\d\] | \#\d )
     | \\.""",
     re.VERBOSE | re.DOTALL,

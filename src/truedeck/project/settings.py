@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -11,29 +12,34 @@ from truedeck.system.errors import error_at
 from truedeck.system.shipped import EXAMPLE
 
 CHOICES = {"unbound": ("error", "warn", "ignore"), "decimal-mark": (".", ","), "online": ("error", "allow")}
-NAMES = sorted([*CHOICES, "literal", "scripts", "words"])
+NAMES = sorted([*CHOICES, "labels", "literal", "scripts", "words"])
+LABEL = re.compile(r"(?=.*[^\W\d_])\D{1,30}")
 
 
 @dataclass(frozen=True)
 class Settings:
     literal: tuple[str, ...] = ()
+    labels: tuple[str, ...] = ()
+    lang: str = "en"  # Quarto's own setting
     unbound: str = "error"
     decimal_mark: str = "."
     online: str = "error"
     scripts: tuple[str, ...] = ()
 
-    def merged(self, given: object, file: str, line: int | None = None) -> "Settings":
-        """As in Quarto, a nearer value replaces a farther one, and lists add up."""
-        if given is None:
-            return self
+    def merged(self, level: Mapping[str, object], file: str, line: int | None = None) -> "Settings":
+        """With those of a nearer level of YAML. As in Quarto, its value replaces a farther one, and lists add up."""
+        settings = replace(self, lang=lang) if isinstance(lang := level.get("lang"), str) else self
+        if (given := level.get("truedeck")) is None:
+            return settings
         if not isinstance(given, dict):
             raise error_at(file, line, "`truedeck:` must hold settings, such as `unbound: warn`, indented below it.")
-        settings = self
         for name, value in given.items():
             if name not in NAMES:
                 raise error_at(file, line, f"truedeck has no setting `{name}`. Use one of {', '.join(NAMES)}.")
             if name == "literal":
                 settings = replace(settings, literal=(*settings.literal, *_phrases(value, file, line)))
+            elif name == "labels":
+                settings = replace(settings, labels=(*settings.labels, *_labels(value, file, line)))
             elif name == "scripts":
                 settings = replace(settings, scripts=(*settings.scripts, *_patterns(value, file, line)))
             elif name == "words":  # which the Quarto filters read
@@ -50,7 +56,7 @@ def settings_for(course: Course, path: Path) -> Settings:
     """All but those of the document's own front matter."""
     settings = Settings()
     for name, level in course.settings_chain(path):
-        settings = settings.merged(level.get("truedeck"), name)
+        settings = settings.merged(level, name)
     return settings
 
 
@@ -68,6 +74,13 @@ def _phrases(value: object, file: str, line: int | None) -> list[str]:
                 "Add a word that goes with it, or mark it `.lit` where it stands.",
             )
     return value
+
+
+def _labels(value: object, file: str, line: int | None) -> list[str]:
+    words = [value] if isinstance(value, str) else value
+    if not isinstance(words, list) or not all(isinstance(word, str) and LABEL.fullmatch(word) for word in words):
+        raise error_at(file, line, "`labels` must list words, without their numbers. Write it as `labels: [Séance]`.")
+    return words
 
 
 def _patterns(value: object, file: str, line: int | None) -> list[str]:
