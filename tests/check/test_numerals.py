@@ -68,6 +68,7 @@ REPORTED = [
     "So «37» = total, and «12» = TP + FN. In «1500» American homes, one in «1500»",
     "In the test set n = «2000», so the best is $k = «13»$, at the «74»th percentile, for «37» AD patients.",
     "- «37» - Deaths\n- «12» - Births\n- «13» - Moves\n\n[«37»](week-4.html), March 23 - «29» cases, x «3»] and [«5»]",
+    "$t_{«27.3»} + \\mathrm{err}_{«0.31»} + x^{«0.5»}$, and the best is of order «3».",
     "Kapitel «3», «14». März",
     "---\nlang: de\n---\n\nIn dieser Tabelle «37» Kredite, Kapitel «3%», «14». Platz und «45». März",
 ]
@@ -120,6 +121,8 @@ EXEMPT = [
     "Do exercises 4 and 5 for Season 7, in [4](weeks/week-4.qmd), from 1300 AD (Class of '25).\n\n**3. Trees**",
     "- 11 -- Trees\n- 12 -- [Forests](a.html)\n- 13 -- Nets\n- 14 -- Review\n\n## Poll 2.1: a\n\n## Poll 2.2: b",
     "1: Left, 2: Right, at the usual significance levels (e.g., 0.01, 0.05, 0.10)",
+    "$z_{0.975} + t_{0.025, n-p} + F_{0.5} + w[3]$, coded as 1, 2, 3, to 2nd order, on line 10, at 2-3:30pm",
+    "Split the data into training (75%) and testing (25%). 2\ufe0f\u20e3",
     "Clone course/ae-8-owls, on Covid-19, for Ex 1 - 10.",
     "---\nlang: de-CH\n---\n\nKapitel 3, in der Abbildung 2.1, Beispiel 2–4, am 14. März und Chapter 4",
     "---\nlang: fr\ntruedeck:\n  labels: [Séance, Fiche TD]\n---\n\nSéance 3, la fiche TD 4, le chapitre 5, 14 mars",

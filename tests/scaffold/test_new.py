@@ -16,6 +16,7 @@ from truedeck.system.errors import UsageError
         ("  4. Größe   d'été ", "4_grosse_dete", "4-grosse-dete", "Größe d'été"),
         ("../A/B tests", "a_b_tests", "a-b-tests", "../A/B tests"),
         ("7", "7", "7", "[7]{.lit}"),
+        ("BIO 240, Week 3", "bio_240_week_3", "bio-240-week-3", "BIO 240, Week 3"),
         ("KEY TITLE", "key_title", "key-title", "KEY TITLE"),
         ("statistics", "statistics_lecture", "statistics", "Statistics"),
         ("Pandas", "pandas_lecture", "pandas", "Pandas"),

@@ -24,6 +24,8 @@ class Kind:
     before: str = ""  # what the text before it ends with
 
 
+_ORDER = Kind(r"\d\d?(?:, ?\d\d?){0,2}\)", rf"{_MODELS}\((?:\d\d?, ?){{0,2}}")
+_ELEMENT = Kind(r"\d\d?\]", r"\b[a-zA-Z]\[")
 IN_PROSE = (
     # The level of an interval or of a test.
     Kind(
@@ -41,18 +43,21 @@ IN_PROSE = (
     Kind(r"\d+[- ]?(?i:fold (?:stratified |repeated )?(?:cross[- ]?validat|CV\b|validation))"),
     Kind(r"\d\d?(?:[/:-]\d\d?){0,2} (?i:train\w*[-/ ](?:valid\w*[-/ ])?test\w* split)"),
     Kind(rf"{_PERCENTAGE} (?:for )?{_PART}(?: set| data| split)?(?:[,;.)/]| and | ?$)", _SPLIT),
+    Kind(rf"{_PERCENTAGE}\)", rf"{_SPLIT}(?:{_PART} \(\d\d? ?%\)(?:,|,? and) )*{_PART} \("),
     Kind(r"\d+(?![.,]?\d)", r"\b(?i:random seed|seed(?= =))(?: of| =|:)? "),
-    Kind(r"\d\d?(?:, ?\d\d?){0,2}\)", rf"{_MODELS}\((?:\d\d?, ?){{0,2}}"),
+    _ORDER,
     Kind(r"\d-?D\b"),
-    Kind(r"\d-(?:norm|grams?|way|sided|tailed)\b"),
+    Kind(r"\d-(?:norm|grams?|way|sided|tailed)\b|\d(?:nd|rd|th)[ -](?:order|derivative|moment)\b"),
     # What is only supposed: "Let p = 0.3".
     Kind(_ANY, rf"\b(?i:let|suppose|assume|let['’]s try)(?: that)? (?:\\?[^\W\d]\w*|{OTHER}) ?= ?"),
     # The codes of a variable, as in "1 = single, 2 = married".
     Kind(rf"{_CODE}(?:[,;.)]| ?$)", rf"\b{_CODE}[,;] "),
     Kind(rf"{_CODE}[,;] {_CODE}"),
+    Kind(r"\d\d?\b(?!\.\d| ?%)", r"\b(?:coded as|numbered) (?:\d\d?(?:,|,? and|,? or| to) )*"),
     # The number of an item, an element, a section or a version.
     Kind(r"\d\d?[.)] [A-Z]", "^"),
-    Kind(r"\d\d?\]", r"\b[a-zA-Z]\["),
+    _ELEMENT,
+    Kind(r"\d\ufe0f?\u20e3"),  # a keycap
     Kind(r"\d+(?:st|nd|rd|th) (?:row|column|quartile)\b"),
     Kind(r"\d+(?:\.\d\d?){2,}(?!\d| ?%)"),
     Kind(r"\d+(?:\.\d+)? or (?:later|newer)\b", r"\b[A-Z]\w* "),
@@ -60,6 +65,7 @@ IN_PROSE = (
     # Times, streets and telephones.
     Kind(r"\d\d?(?:st|nd|rd|th)[ -](?i:century|edition|ed\.)"),
     Kind(r"\d{1,4} (?:AD|BC|BCE|CE)\b(?! [a-z])"),
+    Kind(r"\d\d? ?(?:--?|–|to) ?\d\d?(?::\d\d)? ?(?i:[ap]\.?m)\b(?! [a-z])"),
     Kind(r"\d\d\)", r"[A-Za-z] ['’]"),
     Kind(r"1\d\d\d, ", r"(?:^|[.!?] )In "),
     Kind(r"1\d\d\d(?:[,;.)](?!\d)| ?$)", r"\b(?:born|founded|published|invented|introduced|proposed|discovered) in "),
@@ -74,7 +80,10 @@ IN_MATH = (
     Kind(
         r"\d\d?(?![.,]?\d| ?(?:[a-zA-Z(%{]|\\(?!right|[lg]eq?|q?quad|\\)))", r"(?:^|[=(\[{,&/]) ?[nNmkKpdijT] ?[-+] ?"
     ),
-    Kind(r"\d\d?(?:, ?\d\d?){0,2}\)", rf"{_MODELS}\((?:\d\d?, ?){{0,2}}"),
+    _ORDER,
+    _ELEMENT,
+    # The index of a quantile or a score, as in `z_{0.975}`.
+    Kind(r"0\.\d+ ?[,;/}]", r"(?:(?<![a-zA-Z])[a-zA-Z]|\\chi\^2)_\{ ?"),
 )
 
 _MINUTES = r"[~≈]?\d+(?:(?:--?|–| to )\d+)? ?(?:min|mins|minutes?|Minuten|minutos)\.?"

@@ -13,7 +13,7 @@ _PARTS_OF_A_TEXT = (
 )
 # These are also counted, as in "Clusters 4", so their plural labels only a list, and their number is short.
 _THINGS = (
-    "Activity|Approach|Assumption|Case|Class|Cluster|Column|Condition|Day|Experiment|Fold|Group|Layer|Member|Method"
+    "Activity|Approach|Assumption|Case|Class|Cluster|Column|Condition|Day|Experiment|Fold|Group|Layer|Line|Member|Method"
     "|Model|Module|Node|Option|Phase|Project|Property|Reviewer|Row|Rule|Scenario|Season|Episode|Sentence|Session|Stage|Task|Team"
     "|Topic|Tree|Type|Unit"
 )

@@ -122,5 +122,5 @@ def _is_named(match: re.Match[str], segment: Text, settings: Settings) -> bool:
 
 
 def _as_seen(text: str) -> str:
-    text = re.sub(rf"[{HIDDEN}*]+|\\(?=%)|\b_+|_+\b", "", text)
+    text = re.sub(rf"[{HIDDEN}*]+|\\(?=%)|\b_++(?!{{)|_+\b(?!{{)", "", text)
     return re.sub(rf"{OTHER}+", OTHER, re.sub(r"(?:\s|\\ )+", " ", text))

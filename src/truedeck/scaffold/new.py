@@ -6,7 +6,12 @@ import unicodedata
 from importlib.util import find_spec
 from pathlib import Path
 
+from truedeck.check.findings import findings
+from truedeck.compute.results import Results
+from truedeck.documents.document import read_segments
+from truedeck.documents.names import numbered_names
 from truedeck.project.course import CONFIG, Course
+from truedeck.project.settings import Settings
 from truedeck.scaffold.writing import write_new
 from truedeck.system.console import command, progress
 from truedeck.system.errors import UsageError
@@ -46,7 +51,9 @@ def filled(template: str, blanks: dict[str, str]) -> bytes:
 def as_yaml_markdown(title: str) -> str:
     """Plain text as a title in front matter. A number in a name is no result."""
     markdown = re.sub(r"[\\`*_{}\[\]<>$@^~#&|]", r"\\\g<0>", title)
-    return json.dumps(f"[{markdown}]{{.lit}}" if re.search(r"\d", title) else markdown, ensure_ascii=False)
+    plain, literal = (json.dumps(text, ensure_ascii=False) for text in (markdown, f"[{markdown}]{{.lit}}"))
+    segments = read_segments(f"---\ntitle: {plain}\n---")
+    return literal if any(findings(segments, Results(), Settings(literal=numbered_names(segments)))) else plain
 
 
 def _stem(name: str) -> str:
