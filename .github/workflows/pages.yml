@@ -47,6 +47,15 @@ jobs:
             !~/.cache/truedeck/downloads
           key: tools-${{ runner.os }}-${{ runner.arch }}-${{ hashFiles('requirements.txt', '**/toolchain.py', '**/package-lock.json') }}
 
+      # Only what has changed since is computed and rendered again. A run that you start by hand does all of it.
+      - name: Take the results and pages of the last run
+        if: github.event_name != 'workflow_dispatch'
+        uses: actions/cache/restore@v6
+        with:
+          path: artifacts
+          key: artifacts-${{ github.run_id }}-${{ github.run_attempt }}
+          restore-keys: artifacts-
+
       - name: Check the numbers and claims
         run: python build.py check
 
@@ -56,6 +65,14 @@ jobs:
         run: |
           python build.py check --browser ${PROFILE:+--profile "$PROFILE"}
           python build.py export ${PROFILE:+--profile "$PROFILE"}
+
+      # Also after a stale number, so that the run which mends it need not compute again.
+      - name: Keep the results and pages for the next run
+        if: ${{ !cancelled() }}
+        uses: actions/cache/save@v6
+        with:
+          path: artifacts
+          key: artifacts-${{ github.run_id }}-${{ github.run_attempt }}
 
       - uses: actions/upload-pages-artifact@v5
         with:

@@ -45,8 +45,9 @@ def export(profile: str | None) -> int:
 def check(files: list[Path], json: bool = False, browser: bool = False, profile: str | None = None) -> int:
     course = Course.find(profile, files)
     documents = chosen_documents(course, files)
-    verdicts = check_all(course, documents, compute(course, documents=documents).results)
-    problems, summary = problems_in(verdicts), checked_summary(verdicts)
+    computed = compute(course, documents=documents)
+    verdicts = check_all(course, documents, computed.results)
+    problems, summary = problems_in(verdicts), checked_summary(verdicts, computed)
     if browser and not count_errors(problems):
         from truedeck.export.inspection import check_in_browser
 
@@ -60,7 +61,8 @@ def update(files: list[Path], dry_run: bool, profile: str | None) -> int:
 
     course = Course.find(profile, files)
     documents = chosen_documents(course, files)
-    results = compute(course, documents=documents).results
+    computed = compute(course, documents=documents)
+    results = computed.results
     mended = rewrite(course, list(filter(is_document, documents)), results, dry_run)
     verdicts = check_all(course, documents, results)
     fixes = {problem.fix for problem in mended} if dry_run else set()
@@ -71,7 +73,7 @@ def update(files: list[Path], dry_run: bool, profile: str | None) -> int:
         progress("\n" * bool(left) + describe_changes(mended) + "\n")
     done = f"{'would make' if dry_run else 'made'} {count(len(mended), 'change')}"
     doubts = sum(bool(problem.change and problem.change.concern) for problem in mended)
-    return _close(left, f"{done}{f', {doubts} to read again' if doubts else ''}; {checked_summary(verdicts)}")
+    return _close(left, f"{done}{f', {doubts} to read again' if doubts else ''}; {checked_summary(verdicts, computed)}")
 
 
 def adopt(path: Path, write: bool, profile: str | None) -> int:

@@ -6,11 +6,12 @@ from pathlib import Path
 from typing import Any
 
 from truedeck.compute.results import Results
+from truedeck.compute.run import Computed
 from truedeck.problems.problem import Place, Problem
 from truedeck.project.course import Course
 from truedeck.project.pages import is_document
 from truedeck.project.settings import settings_for
-from truedeck.system.console import count
+from truedeck.system.console import count, some
 from truedeck.system.files import file_digest, fingerprint, read_sealed, walk, write_sealed
 
 
@@ -79,7 +80,7 @@ def problems_in(verdicts: dict[Path, Verdict]) -> list[Problem[Place]]:
     return sorted({problem for verdict in verdicts.values() for problem in verdict.problems})
 
 
-def checked_summary(verdicts: dict[Path, Verdict]) -> str:
+def checked_summary(verdicts: dict[Path, Verdict], computed: Computed) -> str:
     kinds = [kind for verdict in verdicts.values() for kind, _, _ in verdict.quotes]
     claims = kinds.count("claim")
     values = len(kinds) - claims - kinds.count("figure")
@@ -91,4 +92,5 @@ def checked_summary(verdicts: dict[Path, Verdict]) -> str:
         parts.append(f"did not read {count(unread, 'page')} written as a script")
     if drafts := sum(verdict.held_back for verdict in read):
         parts.append(f"held back {count(drafts, 'draft')}")
+    parts += [f"took the frozen results of {name} without {some(absent)}" for name, absent in computed.lacking.items()]
     return "; ".join(parts)

@@ -43,6 +43,10 @@ def read_handover(text: str | bytes, notes: list[Note]) -> Outcome:
             f"Results were handed over in format {handed['version']}, but this truedeck reads format {VERSION}. "
             "Install the same release of truedeck wherever the code runs."
         )
+    return outcome_of(handed, notes)
+
+
+def outcome_of(handed: dict[str, Any], notes: list[Note]) -> Outcome:
     entries, files = [], dict[str, bytes]()
     for fields in handed["entries"]:
         content, entry = fields.pop("content", ""), Entry(**fields)

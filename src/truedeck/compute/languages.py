@@ -20,6 +20,7 @@ class Language:
     context: Callable[[Course], str]
     # Given the environment's variables. The caller holds the course's lock.
     run: Callable[[Course, list[Computation], Mapping[str, str]], dict[Computation, Outcome]]
+    is_watched: bool = False  # whether each file that its code opens is seen
 
 
 PYTHON_RECORDS = re.compile(
@@ -30,5 +31,7 @@ PYTHON_RECORDS = re.compile(
 
 # By the name that opens a cell.
 LANGUAGES = {
-    "python": Language("Python", ".py", PYTHON_RECORDS, lambda: True, batch.context_of, batch.run_batch),
+    "python": Language(
+        "Python", ".py", PYTHON_RECORDS, lambda: True, batch.context_of, batch.run_batch, is_watched=True
+    ),
 }

@@ -9,10 +9,16 @@ from truedeck.compute.computation import Computation
 from truedeck.compute.handover import Outcome
 from truedeck.compute.inputs import Answers, moved_with_neighbours, still_hold
 from truedeck.compute.questions import World
-from truedeck.compute.results import Entry
+from truedeck.compute.results import Entry, PageRun, Results
 from truedeck.compute.scripts import FOLDER
 from truedeck.project.course import Course
-from truedeck.system.files import digest, write_atomically, write_sealed
+from truedeck.system.files import digest
+
+INCLUDED_TWICE = "Each page that includes a cell runs it. Record in one page only: any page can quote the key."
+IMPORTED = (
+    "Importing a file runs it. Move the code that they share to a library in a sub-folder, "
+    "and record in one script only."
+)
 
 
 class Receipt(TypedDict):
@@ -41,10 +47,10 @@ def is_current(receipt: Receipt | None, context: str, world: World) -> bool:
     )
 
 
-def store(course: Course, computation: Computation, outcome: Outcome, context: str, inputs: Answers | None) -> Receipt:
-    for name, content in outcome.files.items():
-        write_atomically(course.root / name, content)
-    receipt = Receipt(
+def receipt_of(
+    course: Course, computation: Computation, outcome: Outcome, context: str, inputs: Answers | None
+) -> Receipt:
+    return Receipt(
         name=computation.name,
         context=context,
         root=str(course.root),
@@ -53,11 +59,26 @@ def store(course: Course, computation: Computation, outcome: Outcome, context: s
         entries=[_anchored(entry, computation) for entry in outcome.entries],
         printed=outcome.printed,
     )
-    write_sealed(receipt_path(course, computation), receipt)
-    return receipt
 
 
-def entries_in(receipt: Receipt, computation: Computation) -> Iterator[Entry]:
+def results_in(receipts: dict[Computation, Receipt | None]) -> Results:
+    results, recorded_by = Results(), dict[tuple[str, str, str], Computation]()
+    for computation, receipt in receipts.items():
+        entries = list(_entries_in(receipt, computation)) if receipt else []
+        for entry in entries:
+            if (other := recorded_by.setdefault((entry.kind, entry.key, entry.place), computation)) != computation:
+                remedy = INCLUDED_TWICE if computation.cells and other.cells else IMPORTED
+                both = f"{other.name} and {computation.name} both run this line"
+                raise entry.error(f"`{entry.key}` is recorded twice, because {both}. {remedy}")
+            results.add(entry)
+        if receipt and computation.cells:
+            page = results.pages.setdefault(computation.name, PageRun())
+            page.entries += entries
+            page.printed |= zip((cell.cell for cell in computation.cells), receipt["printed"], strict=False)
+    return results
+
+
+def _entries_in(receipt: Receipt, computation: Computation) -> Iterator[Entry]:
     """Each at the place where its line stands now."""
     for stored in receipt["entries"]:
         fields = dict(stored)

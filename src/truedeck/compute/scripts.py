@@ -1,6 +1,7 @@
 """The files in `computations/`, and those that the `scripts` setting adds."""
 
 from pathlib import Path
+from typing import Literal
 
 from truedeck.project.course import CONFIG, Course
 from truedeck.project.selection import refuse_broken_links
@@ -14,13 +15,18 @@ SUFFIXES = (".py", ".r", ".ipynb", ".qmd", ".rmd")
 def scripts_of(course: Course) -> list[Path]:
     """Each Python script among them is run, and any other file only if it records."""
     found = {path for path in (course.root / FOLDER).glob("*") if path.suffix.lower() in SUFFIXES}
-    for pattern in settings_for(course, course.root / CONFIG).scripts:
-        matches = {path for path in course.glob(course.root, pattern) if path.suffix.lower() in SUFFIXES}
-        if not matches or ".." in Path(pattern).parts:
-            raise error_at(
-                CONFIG, None, f"`{pattern}` in `scripts` names no script or notebook of the course. Mend or remove it."
-            )
-        found |= matches
+    found |= files_named_by(course, "scripts")
     scripts = sorted(path for path in found if path.name[0] not in "_." and ".ipynb_checkpoints" not in path.parts)
     refuse_broken_links(course, scripts)
     return scripts
+
+
+def files_named_by(course: Course, setting: Literal["scripts", "freeze"]) -> set[Path]:
+    found = set()
+    for pattern in getattr(settings_for(course, course.root / CONFIG), setting):
+        matches = {path for path in course.glob(course.root, pattern) if path.suffix.lower() in SUFFIXES}
+        if not matches or ".." in Path(pattern).parts:
+            complaint = f"`{pattern}` in `{setting}` names no script or notebook of the course. Mend or remove it."
+            raise error_at(CONFIG, None, complaint)
+        found |= matches
+    return found

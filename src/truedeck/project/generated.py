@@ -15,6 +15,9 @@ from truedeck.system.files import walk_folders
 FREEZE = "_freeze"
 # Quarto would let this replace its own reveal.js, however many years older it is.
 FROZEN_REVEAL = f"{FREEZE}/site_libs/revealjs"
+FROZEN_RESULTS = f"{FREEZE}/truedeck"
+# Quarto may keep files there too, for pages in a folder of that name.
+FROZEN_RESULT = re.compile(rf"{FROZEN_RESULTS}/.*\.(?i:py|r|(?:qmd|rmd|ipynb)\.\w+)\.json")
 DEFAULT_OUTPUT = {"book": "_book", "manuscript": "_manuscript"}
 # What a render leaves among the sources while it runs, or if it is cut short.
 PASSING = re.compile(r"_files(/|$)|\.quarto_ipynb\w*$")
@@ -47,14 +50,15 @@ def generated_names(course: Course) -> re.Pattern[str]:
 
 
 def source_files(course: Course) -> Iterator[Path]:
-    """What the course's author keeps, with `_freeze/`."""
+    """What the course's author keeps, with Quarto's part of `_freeze/`."""
     generated = generated_names(course)
     for parent, folders, names in walk_folders(course.root):
         below = (Path(parent, name) for name in sorted(folders) if name[0] != "." and name != "__pycache__")
         folders[:] = [
             path.name for path in below if not (generated.fullmatch(course.name(path)) or is_environment(path))
         ]
-        yield from (Path(parent, name) for name in sorted(names) if name[0] != ".")
+        files = [Path(parent, name) for name in sorted(names) if name[0] != "."]
+        yield from (path for path in files if not (FREEZE in parent and FROZEN_RESULT.fullmatch(course.name(path))))
 
 
 def is_environment(entry: Path) -> bool:

@@ -12,7 +12,7 @@ from truedeck.system.errors import error_at
 from truedeck.system.shipped import EXAMPLE
 
 CHOICES = {"unbound": ("error", "warn", "ignore"), "decimal-mark": (".", ","), "online": ("error", "allow")}
-NAMES = sorted([*CHOICES, "labels", "literal", "scripts", "words"])
+NAMES = sorted([*CHOICES, "freeze", "labels", "literal", "scripts", "words"])
 LABEL = re.compile(r"(?=.*[^\W\d_])\D{1,30}")
 
 
@@ -25,6 +25,7 @@ class Settings:
     decimal_mark: str = "."
     online: str = "error"
     scripts: tuple[str, ...] = ()
+    freeze: tuple[str, ...] = ()
 
     def merged(self, level: Mapping[str, object], file: str, line: int | None = None) -> "Settings":
         """With those of a nearer level of YAML. As in Quarto, its value replaces a farther one, and lists add up."""
@@ -41,7 +42,9 @@ class Settings:
             elif name == "labels":
                 settings = replace(settings, labels=(*settings.labels, *_labels(value, file, line)))
             elif name == "scripts":
-                settings = replace(settings, scripts=(*settings.scripts, *_patterns(value, file, line)))
+                settings = replace(settings, scripts=(*settings.scripts, *_patterns(name, value, file, line)))
+            elif name == "freeze":
+                settings = replace(settings, freeze=(*settings.freeze, *_patterns(name, value, file, line)))
             elif name == "words":  # which the Quarto filters read
                 _check_words(value, file, line)
             elif value not in CHOICES[name]:
@@ -83,10 +86,10 @@ def _labels(value: object, file: str, line: int | None) -> list[str]:
     return words
 
 
-def _patterns(value: object, file: str, line: int | None) -> list[str]:
+def _patterns(name: str, value: object, file: str, line: int | None) -> list[str]:
     patterns = [value] if isinstance(value, str) else value
     if not isinstance(patterns, list) or not all(isinstance(pattern, str) and pattern for pattern in patterns):
-        raise error_at(file, line, '`scripts` must list paths. Write it as `scripts: ["computations/week-*/*.py"]`.')
+        raise error_at(file, line, f'`{name}` must list paths. Write it as `{name}: ["computations/week-*/*.py"]`.')
     return patterns
 
 

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from truedeck.compute.run import DEFAULT_ENVIRONMENT
+from truedeck.compute.variables import DEFAULT_ENVIRONMENT
 from truedeck.project.course import Course
 from truedeck.project.generated import FREEZE, FROZEN_REVEAL
 from truedeck.project.packages import python_for_cells

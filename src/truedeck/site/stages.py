@@ -35,8 +35,9 @@ def prepare(course: Course, force: bool = False) -> Computed:
 def check(course: Course, computed: Computed, force: bool = False, outcome: str = "") -> Checked:
     """`outcome` ends the closing line if an error stops the render."""
     verdicts = check_all(course, all_documents(course), computed.results, force)
-    warnings = _without_errors(problems_in(verdicts), checked_summary(verdicts) + outcome)
-    return Checked({course.name(path): each for path, each in verdicts.items()}, warnings, checked_summary(verdicts))
+    summary = checked_summary(verdicts, computed)
+    warnings = _without_errors(problems_in(verdicts), summary + outcome)
+    return Checked({course.name(path): each for path, each in verdicts.items()}, warnings, summary)
 
 
 def audited(

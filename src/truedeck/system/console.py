@@ -19,6 +19,10 @@ def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def some(names: list[str]) -> str:
+    return f"{names[0]} and {len(names) - 1:,} more" if len(names) > 2 else " and ".join(names)
+
+
 def as_sentence(text: str) -> str:
     """With a capital, unless it starts with the name of a folder."""
     return text if "/" in text.partition(" ")[0] else text[0].upper() + text[1:]
