@@ -9,6 +9,7 @@ RELATIONS = {
     **dict.fromkeys((">", r"\>", "&gt;", r"\gt"), ">"),
     **dict.fromkeys(("≤", "<=", r"\le", r"\leq"), "<="),
     **dict.fromkeys(("≥", ">=", r"\ge", r"\geq"), ">="),
+    "=": "",  # so that a pin can hold either `= 0.030` or `< 0.001`
 }
 
 SIGN = "[-+−]"
@@ -20,6 +21,8 @@ _GAP = r"(?:[ \u00a0\u2009\u202f]|\\[, ]|&nbsp;)"
 _COMMA = r",|\{,\}"
 _TIMES_TEN = r"\s*(?:\\times|\\cdot|×)\s*10\^\{?"
 _E_POWER = rf"[eE]{SIGN}?\d++"
+
+_STARS = re.compile(r"(?:\\?\*){1,5}$|\^(?:\{\*{1,5}\}|\*|(?:\\?\*){1,5}\^)$")
 
 # Digits with nothing but a sign and a unit, under either decimal mark.
 BARE_NUMBER = re.compile(
@@ -62,6 +65,12 @@ def numeral(mark: str, no_sign_after: str) -> str:
         (?P<unit>{MAGNITUDE}\b|(?:\s|\\,)?(?:{PERCENT}|[€£]))?"""
 
 
+def split_stars(text: str) -> tuple[str, str]:
+    """A number and its stars of significance, typed as `**`, `\\*\\*`, `^**^` or in math `^{**}`."""
+    stars = _STARS.search(text, max(len(text) - 12, 1))
+    return (text[: stars.start()], stars[0]) if stars else (text, "")
+
+
 def parts_of(text: str) -> re.Match[str] | None:
     """For where the decimal mark does not matter."""
     return typed_number(".").fullmatch(text) or typed_number(",").fullmatch(text)
@@ -69,7 +78,8 @@ def parts_of(text: str) -> re.Match[str] | None:
 
 def as_tex(text: str) -> str:
     """TeX would space a comma as in a list, set a letter in italics, and take `%` for a comment."""
-    if not (number := parts_of(text)):
+    digits, stars = split_stars(text)
+    if not (number := parts_of(digits)):
         return f"{{{text}}}"
     parts = number.groupdict("")
     tex = {
@@ -86,4 +96,4 @@ def as_tex(text: str) -> str:
     if parts["opening"]:
         tex["relation"], relation = relation, ""
     # A relation stays outside the braces, to be spaced as one.
-    return f"{relation}{{{''.join((parts | tex).values()).replace('−', '-')}}}"
+    return f"{relation}{{{''.join((parts | tex).values()).replace('−', '-')}}}{stars}"

@@ -7,6 +7,7 @@ from fractions import Fraction
 
 import numpy as np
 import pandas as pd
+import plotly.graph_objects
 import pytest
 from matplotlib.figure import Figure
 
@@ -52,7 +53,14 @@ def test_widget_data_may_hold_arrays_and_frames():
     [
         (lambda: record.value("key", float("nan")), "`key` is nan"),
         (lambda: record.value("key", {"top": np.inf}), "`key.top` is inf"),
-        (lambda: record.value("key", [1, 2]), "`key` is list"),
+        (lambda: record.value("key", {1, 2}), "`key` is set"),
+        (lambda: record.value("key", np.zeros(5000)), "`key` has 5,000 items"),
+        (lambda: record.value("key", {"<5": 1, ">5": 2}), "`key.5` would be the key of both `<5` and `>5`"),
+        (lambda: record.value("key", {"%": 1}), "`key` has an item named `%`"),
+        (lambda: record.value("key", pd.NaT), "`key` is NoneType"),
+        (lambda: record.table("key", [[1]]), "`key` is list, but a table is"),
+        (lambda: record.figure("key", plotly.graph_objects.Figure(), alt="A"), "`key` is Figure of plotly"),
+        (lambda: record.data("größe", 1), "is not a usable key for a file"),
         (lambda: record.value("key", np.True_), "Record it with record.claim"),
         (lambda: record.claim("key", np.array([True, False])), "use .all() or .any()"),
         (lambda: record.claim("key", 0.3), "a claim is True or False"),

@@ -3,10 +3,12 @@
 
 local embed = require("./embed")
 local recorded = require("./recorded")
+local stars = require("./stars")
 local is_page = quarto.doc.is_format("html:js")
 local is_deck = quarto.doc.is_format("revealjs")
 local seen = pandoc.List()
 local in_body = true
+local decimal_mark = "."
 
 local function see(kind, key, text, shown)
   seen:insert({ kind = kind, key = key, text = text, shown = shown or text, body = in_body })
@@ -89,8 +91,9 @@ local function span_marks(span)
   return span
 end
 
+-- The table, and whether it shows stars.
 local function table_marks(key, grid)
-  local row_number, verbatim = 0, (recorded.values[key] or {}).verbatim
+  local row_number, verbatim, has_stars = 0, (recorded.values[key] or {}).verbatim, false
   for _, body in ipairs(grid.bodies) do
     for _, row in ipairs(body.body) do
       row_number = row_number + 1
@@ -104,10 +107,12 @@ local function table_marks(key, grid)
           see("table", key, text)
           cell.attributes["data-origin"] = origin(key, row_number, column)
         end
+        local is_number = (((recorded.values[key] or {}).is_number or {})[row_number] or {})[column]
+        has_stars = (is_number and stars.set_apart(cell)) or has_stars
       end
     end
   end
-  return grid
+  return grid, has_stars
 end
 
 local function div_marks(div)
@@ -117,11 +122,18 @@ local function div_marks(div)
   end
   if key then
     see("table", key, "")
-    return quarto._quarto.ast.walk(div, {
+    local has_stars
+    div = quarto._quarto.ast.walk(div, {
       Table = function(grid)
-        return table_marks(key, grid)
+        grid, has_stars = table_marks(key, grid)
+        return grid
       end,
     })
+    if has_stars then
+      div.classes:insert("td-starred")
+      div.content:insert(stars.legend(div.attributes.stars, decimal_mark))
+    end
+    return div
   end
 end
 
@@ -134,7 +146,8 @@ local function printout_marks(block)
 end
 
 function Pandoc(document)
-  local walk = quarto._quarto.ast.walk
+  local walk, settings = quarto._quarto.ast.walk, document.meta.truedeck
+  decimal_mark = pandoc.utils.stringify(pandoc.utils.type(settings) == "table" and settings["decimal-mark"] or ".")
   local marks = {
     Math = math_marks,
     RawInline = environment_marks,

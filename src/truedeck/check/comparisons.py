@@ -27,6 +27,7 @@ _HEDGED = re.compile(
 )
 _P = r"(?<![\w\\])p(?:[- ]?values?)?"
 _P_BEFORE = re.compile(rf"{_P} ?(?:[=≈<≤]|of|is|was)? ?(?:below|under|less than)? ?$", re.IGNORECASE)
+_BARE_P_BEFORE = re.compile(rf"{_P} ?$", re.IGNORECASE)
 _P_NAME = re.compile(r"(?:^|[._ ])p(?:[-_. ]?val(?:ues?)?)?$|(?:^|\.)pvalues\.|^pr?\(?>", re.IGNORECASE)
 
 
@@ -56,6 +57,11 @@ def inequalities_round(around: Around) -> list[Comparison]:
 
 def follows_p(around: Around) -> bool:
     return bool(around.ending(_P_BEFORE))
+
+
+def follows_bare_p(around: Around) -> bool:
+    """With no verb or sign between."""
+    return bool(around.ending(_BARE_P_BEFORE))
 
 
 def names_p_value(name: str) -> bool:

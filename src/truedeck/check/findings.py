@@ -7,7 +7,7 @@ from truedeck.check.marks import compare_mark
 from truedeck.check.numerals import Numeral, unbound_numerals
 from truedeck.check.pins import Pin
 from truedeck.check.printouts import compare_printout
-from truedeck.check.tables import compare_table
+from truedeck.check.tables import compare_table, recorded_heads
 from truedeck.compute.results import Results
 from truedeck.documents.segments import Mark, Printout, Segment, Table, Text
 from truedeck.problems.problem import Problem, Span
@@ -25,6 +25,7 @@ def findings(segments: list[Segment], results: Results, settings: Settings) -> I
     # The marks of a formula come before it.
     marks: dict[int, Mark] = {}
     pins: dict[int, Pin] = {}
+    heads = {start for head in recorded_heads(segments, results) for start in range(*head)}
     for segment in segments:
         match segment:
             case Text():
@@ -34,7 +35,7 @@ def findings(segments: list[Segment], results: Results, settings: Settings) -> I
                     arithmetic.check(settings.decimal_mark)
                     yield from arithmetic.problems
                     numerals = arithmetic.unbound
-                yield from (_unbound(numeral, segment) for numeral in numerals)
+                yield from (_unbound(numeral, segment) for numeral in numerals if numeral.start not in heads)
             case Mark():
                 problems, pin = compare_mark(segment, results, settings.decimal_mark)
                 yield from problems

@@ -1,13 +1,16 @@
 """Pins, claims and figures, each against what was recorded under its key."""
 
+from dataclasses import replace
+
 from truedeck.check.keys import look_up
 from truedeck.check.pins import Pin
+from truedeck.check.stars import Stars
 from truedeck.check.values import compare_text
 from truedeck.compute.results import Entry, Results
-from truedeck.documents.segments import Mark
+from truedeck.documents.segments import Cell, Mark
 from truedeck.problems.problem import Place, Problem, Span
 
-NUMBER_OPTIONS = ("round", "scale", "op")
+NUMBER_OPTIONS = ("round", "scale", "op", "p", "stars")
 LAYOUT_OPTIONS = ("style", "fragment-index")
 
 
@@ -23,13 +26,31 @@ def compare_mark(mark: Mark, results: Results, decimal_mark: str) -> tuple[list[
     if not is_pin:
         return [_false_claim(mark, entry)] if mark.kind == "claim" and not entry.value else [], None
     if unknown := [name for name in mark.options if name not in NUMBER_OPTIONS + LAYOUT_OPTIONS]:
-        return _malformed(mark, f"a pin has no option `{unknown[0]}`. Use `round`, `scale` or `op`"), None
+        return _malformed(mark, f"a pin has no option `{unknown[0]}`. Use `round`, `scale`, `op`, `p` or `stars`"), None
     if entry.kind == "text":
         if given := [name for name in NUMBER_OPTIONS if name in mark.options]:
             return _malformed(mark, f"`{mark.key}` is a text, at {entry.place}. Remove `{given[0]}`"), None
         return compare_text(mark.cell, entry.value, entry), None
+    if mark.options.keys() & {"p", "stars"}:
+        return _compare_starred(mark, entry, results, decimal_mark), None
     pin = Pin.read(mark, entry, decimal_mark)
     return (_malformed(mark, pin), None) if isinstance(pin, str) else (pin.problems(), pin)
+
+
+def _compare_starred(mark: Mark, entry: Entry, results: Results, decimal_mark: str) -> list[Problem[Span]]:
+    if "p" not in mark.options:
+        return _malformed(mark, "`stars` needs the key of their p-value. Add `p=key`")
+    p = look_up(results, mark.options["p"], ("number",), mark.start, len(mark.text))
+    if isinstance(p, Problem):
+        return [p]
+    if isinstance(stars := Stars.read(mark.options.get("stars")), str):
+        return _malformed(mark, stars)
+
+    def compare_digits(digits: Cell) -> list[Problem[Span]]:
+        pin = Pin.read(replace(mark, start=digits.start, text=digits.text, lead=""), entry, decimal_mark)
+        return _malformed(mark, pin) if isinstance(pin, str) else pin.problems()
+
+    return stars.compare(mark.cell, p.value, entry, compare_digits)
 
 
 def _false_claim(mark: Mark, entry: Entry) -> Problem[Span]:

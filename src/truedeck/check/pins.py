@@ -6,11 +6,12 @@ from decimal import Decimal
 from fractions import Fraction
 
 from truedeck.check.comparisons import Comparison, comparisons_round, follows_p, inequalities_round, names_p_value
+from truedeck.check.p_values import respelt, taking_equals_inside
 from truedeck.check.rounding import in_brief, settled
 from truedeck.check.signs import may_be_no_sign, wrong_sign
 from truedeck.check.typed_number import COMPARISONS, TypedNumber
 from truedeck.check.units import doubt_of_scale, fitting_scale
-from truedeck.check.values import compare_number, why_no_number, zero_p_value
+from truedeck.check.values import blank_for, compare_number, why_no_number, zero_p_value
 from truedeck.compute.results import Entry
 from truedeck.documents.segments import Around, Mark
 from truedeck.problems.problem import Problem, Span
@@ -58,10 +59,21 @@ class Pin:
         sign = wrong_sign(around, self.number, value)
         if sign and (value < 0 or self.number.is_negative or not may_be_no_sign(around, self.mark.is_factor)):
             return [self._stale(sign, LEFT_TO_YOU)]
-        return self._digits(value, around) or self._warning("sign", sign)
+        problems = self._digits(value, around) or self._warning("sign", sign)
+        return [taking_equals_inside(self.mark, problem) for problem in problems]
+
+    @property
+    def _is_p(self) -> bool:
+        """A p-value that `update` may write as a bound or as itself."""
+        around = self.mark.around or Around()
+        is_plain = not self.mark.options.keys() & {"op", "round", "scale"} and not inequalities_round(around)
+        is_named = follows_p(around) or names_p_value(self.mark.key)
+        return is_plain and is_named and self.number.relation in ("", "<") and 0 <= self.entry.value <= 1
 
     def _digits(self, value: float, around: Around) -> list[Problem[Span]]:
         doubt = "" if "scale" in self.mark.options else doubt_of_scale(around, self.number, value)
+        if self._is_p and self.number.has_decimals and not self.number.holds(value):
+            return self._mend(doubt or self._doubt_of_digits())
         if self.relation:
             return self._bound(around, doubt) or self._warning("unit", doubt)
         shown = None if "op" in self.mark.options else next(iter(inequalities_round(around)), None)
@@ -72,13 +84,21 @@ class Pin:
         if shown and not self.number.bounds(Fraction(settled(value)), f"{shown.relation[0]}="):
             cause = f"computed {in_brief(value)}, which is not `{shown.words}` this. {_choice(shown)}"
             return [self._stale(cause, LEFT_TO_YOU)] if all(is_p) else self._warning("comparison", cause)
-        zero = zero_p_value(self.number, value) if any(is_p) else ""
-        return self._warning("unit", doubt) or self._warning("zero", zero)
+        zero = zero_p_value(self.mark.cell, self.number, self.entry, value) if any(is_p) else []
+        return self._warning("unit", doubt) or [each if self._is_p else replace(each, fix=None) for each in zero]
 
     def _mend(self, doubt: str) -> list[Problem[Span]]:
         if doubt:
             return [self._stale(doubt, LEFT_TO_YOU)]
-        return compare_number(self.mark.cell, self.number, self.entry.value, self.entry, self.step)
+        return compare_number(self.mark.cell, self.number, self.entry.value, self.entry, self.step, self._fresh())
+
+    def _fresh(self) -> str:
+        number, value = self.number, self.entry.value
+        if self._is_p:
+            return respelt(self.mark, number, value)
+        if self.mark.cell.text == "?" and not self.mark.options.keys() & {"round", "scale"}:
+            number = TypedNumber.parse(blank_for(self.mark.key, value), number.mark, number.math) or number
+        return number.respell(value, self.step)
 
     def _doubt_of_digits(self) -> str:
         value = self.entry.value
@@ -99,7 +119,7 @@ class Pin:
         number, value = self.number, self.entry.value
         if self.relation or number.holds(value, self.step):
             return number
-        fresh = TypedNumber.parse(number.respell(value, self.step), number.mark, number.math)
+        fresh = TypedNumber.parse(self._fresh(), number.mark, number.math)
         return replace(fresh, scale=number.scale) if fresh else number
 
     def _bound(self, around: Around, doubt: str) -> list[Problem[Span]]:

@@ -93,17 +93,22 @@ class TypedNumber:
         sign = (typed.strip("+") or ("-" if self.math else "−")) if number < 0 else "+" * (typed == "+")
         front = parts["currency"] + sign if parts["inner_sign"] else sign + parts["currency"]
         back = parts["magnitude"] + parts["unit"] + parts["closing"]
-        return f"{parts['opening']}{front}{whole}{parts['point']}{fraction}{power}{back}"
+        equals = "" if self.relation else parts["relation"]
+        return f"{parts['opening']}{equals}{front}{whole}{parts['point']}{fraction}{power}{back}"
 
-    def rounds_to_zero(self, value: float) -> bool:
-        """At decimals that were typed as such."""
-        has_decimals = self.parts["fraction"] and not self.parts["times"]
-        return bool(has_decimals) and not rounded(self._scaled(settled(value), None), self.decimals)
+    @property
+    def has_decimals(self) -> bool:
+        """Ones that were typed as such."""
+        return bool(self.parts["fraction"]) and not self.parts["times"]
 
     def least_bound(self) -> str:
-        """`<0.001` for `0.000`."""
-        last_place = Fraction(10) ** (-self.decimals - self.shift)
-        return f"<{replace(self, scale=Decimal(1)).respell(last_place).strip('()')}"
+        """`<0.001` for `0.000`, and `< 0.001` for `= 0.030`."""
+        gap = " " * self.parts["relation"].endswith(" ")
+        bare = replace(self, parts=self.parts | {"relation": ""}, scale=Decimal(1))
+        return f"<{gap}{bare.respell(Fraction(10) ** (-self.decimals - self.shift)).strip('()')}"
+
+    def is_below_last_place(self, value: float) -> bool:
+        return self.has_decimals and 0 <= self._scaled(exact(value), None) < Decimal(1).scaleb(-self.decimals)
 
     def _scaled(self, value: Decimal, step: Decimal | None) -> Decimal:
         number = EXACT.multiply(value, self.scale)

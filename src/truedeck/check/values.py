@@ -1,18 +1,21 @@
 """One typed number or text against one recorded value: the rule that pins and table cells share."""
 
 import re
+from dataclasses import replace
 from decimal import Decimal
 
 from truedeck.check.rounding import in_brief
 from truedeck.check.typed_number import TypedNumber
 from truedeck.compute.results import Entry
 from truedeck.documents.segments import HIDDEN, Around, Cell
+from truedeck.number_grammar import parts_of, split_stars
 from truedeck.problems.problem import Change, Concern, Edit, Problem, Span
 
 # What Pandoc or Quarto would take for markup, or would set as a dash, an ellipsis or an emoji.
 SPECIAL = re.compile(
     r"[\\`*$|<\[\]^~@]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|\{(?=[{#.]|v|claim)|-(?=-)|\.(?=\.\.)|:(?=[a-z_+]+:)"
 )
+YEAR = re.compile(r"(?:^|[._ -])(?:year|jahr|année|año)$", re.IGNORECASE)
 EMPHASIS_OR_ESCAPE = re.compile(r"\\([^\w\s]|_)|(\*{1,3})(?=\S)(.*?[^\s\\])\2")
 
 
@@ -59,6 +62,8 @@ def concern_of(number: TypedNumber, fresh: str) -> Concern:
     """Why the sentence may no longer read as it should, once the number is rewritten."""
     if not number.number:
         return ""
+    if number.relation:
+        return "changed significance"
     if not (becomes := TypedNumber.parse(fresh, number.mark)) or not becomes.number:
         return "became zero"
     return "changed sign" if becomes.is_negative != number.is_negative else ""
@@ -73,10 +78,18 @@ def stale(cell: Cell, message: str, fresh: str, subject: str, concern: Concern =
     return Problem(span, "stale", message, fix=Edit(span, fresh), change=change)
 
 
-def zero_p_value(number: TypedNumber, value: float) -> str:
-    if number.number != 0 or number.relation or value <= 0:
-        return ""
-    return f"a p-value of {in_brief(value)} is not zero. Write it as a bound: `{number.least_bound()}`"
+def zero_p_value(cell: Cell, number: TypedNumber, entry: Entry, value: float) -> list[Problem[Span]]:
+    """The digits hold, and yet no p-value is zero."""
+    if number.number != 0 or not number.is_below_last_place(value) or number.relation:
+        return []
+    message = f"a p-value of {in_brief(value)} is not zero. Write it as a bound: `{number.least_bound()}`"
+    problem = stale(cell, message, number.least_bound(), subject_of(entry))
+    return [replace(problem, kind="zero", severity="warning")]
+
+
+def blank_for(name: str, value: object) -> str:
+    """The style of a `?`. A year takes no separator."""
+    return "0000" if isinstance(value, int) and YEAR.search(name) else "?"
 
 
 def why_no_number(text: str, decimal_mark: str) -> str:
@@ -87,5 +100,7 @@ def why_no_number(text: str, decimal_mark: str) -> str:
     other = "," if decimal_mark == "." else "."
     if TypedNumber.parse(text, other):
         return f'`{text}` is not a number when the decimal mark is "{decimal_mark}". Retype it, or set `decimal-mark`'
+    if parts_of(split_stars(text)[0]):
+        return "stars are a result too. Name their p-value, and they are checked: `[0.52***]{v=key p=its_p_value}`"
     brief = " ".join(text.split())[:80]
     return f"`{brief}` is not a number. Keep only the number inside the pin, or type `?` and run `update`"

@@ -24,14 +24,13 @@ from truedeck.system.files import file_digest, fingerprint
 from truedeck.system.machine import installed_packages
 
 DIED = "Python stopped without a traceback: it crashed, was killed or ran out of memory."
-RECORDERS = ("record.py", "compute/watcher.py", "compute/questions.py", "compute/shell.py")
+RECORDERS = ("record.py", "recordable/*.py", "compute/watcher.py", "compute/questions.py", "compute/shell.py")
 
 
 def context_of(course: Course) -> str:
     """What all Python code depends on, without asking for it."""
-    return fingerprint(
-        installed_packages(), module_folders(course.root), [file_digest(TRUEDECK / name) for name in RECORDERS]
-    )
+    recorders = [file_digest(file) for pattern in RECORDERS for file in sorted(TRUEDECK.glob(pattern))]
+    return fingerprint(installed_packages(), module_folders(course.root), recorders)
 
 
 def run_batch(course: Course, scripts: list[Computation], variables: Mapping[str, str]) -> dict[Computation, Outcome]:

@@ -15,6 +15,10 @@ class Entry:
 
     `value` is an int or float, a str, `{"columns": [...], "rows": [[...], ...]}` (a missing cell is None),
     a bool, a figure's alt text, or None for widget data.
+
+    A table from `record.table` also has `labels`, the number of leading columns that name its rows, and may have
+    `crossed`, if the data chose its columns too. A regression table has `estimates`: for each, the `[row, column]`
+    of its `cell` and of its standard `error`, and its `p`.
     """
 
     kind: Kind

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field, replace
 
 from truedeck.documents import containers
 from truedeck.documents.attributes import Attributes, attributes_at, trailing_attributes
-from truedeck.documents.cells import read_bound_cell
+from truedeck.documents.cells import BoundTable, read_bound_table
 from truedeck.documents.fences import body_between, closing_fence, read_fence
 from truedeck.documents.inline import read_inline, read_plain, read_shown
 from truedeck.documents.lines import Line, Lines, join
 from truedeck.documents.metadata import read_yaml
-from truedeck.documents.segments import Cell, Context, Heading, PlainTable, Segment, Table, Text, malformed
+from truedeck.documents.segments import Context, Heading, PlainTable, Segment, Table, Text, malformed
 from truedeck.documents.tables import Row, is_numbered, spans_of, table_at
 
 DIV_OPENING = re.compile(r":{3,}+[ \t]*+(?=[^\s:])")
@@ -29,7 +29,7 @@ class Scope:
     outer: Context
     opening: Line
     attributes: Attributes = field(default_factory=Attributes)
-    tables: list[list[list[Cell]]] | None = None  # those found so far, inside a `v=` div
+    tables: list[BoundTable] | None = None  # those found so far, inside a `v=` div
     literal_level: int = 0  # of the `.lit` heading that is in force
 
     @property
@@ -105,10 +105,11 @@ class Blocks:
             return
         body = body_between(self.source, scope.opening, closing)
         content = self.source[body.start : body.end].strip("> \t\n")
+        options = {name: value.text for name, value in scope.attributes.values.items()}
         if scope.tables and len(scope.tables) == 1:
-            self.found.append(Table(key.text, key.start, body, scope.tables[0]))
+            self.found.append(Table(key.text, key.start, body, *scope.tables[0], options))
         elif not scope.tables and (not content or containers.DEFINITION.match(content)):
-            self.found.append(Table(key.text, key.start, body, None))
+            self.found.append(Table(key.text, key.start, body, None, options=options))
         else:
             advice = "Leave a blank line before the table, or empty the div and run `update`"
             self.found.append(scope.attributes.fault(f"this div must hold exactly one table. {advice}"))
@@ -158,7 +159,7 @@ class Blocks:
             start, end = self.lines[index].start, self.lines[table.end - 1].end
             self.found.append(PlainTable(start, end, spans_of(table.head), spans_of(table.body)))
         else:
-            tables.append([[read_bound_cell(join(cell), context, self.found) for cell in row] for row in table.body])
+            tables.append(read_bound_table(self.source, table, self.lines[index : table.end], context, self.found))
         return table.end
 
     def cells(self, rows: list[Row], context: Context, blocks: bool) -> None:

@@ -7,7 +7,7 @@ from html import unescape
 
 from truedeck.documents import patterns
 from truedeck.documents.attributes import HTML_ATTRIBUTE, Attributes, attributes_at, is_shown
-from truedeck.documents.lines import Line, closer_of
+from truedeck.documents.lines import Line, closer_of, lead_of
 from truedeck.documents.segments import HIDDEN, OTHER, PINNED, Context, Mark, Segment, Text, malformed
 from truedeck.documents.surroundings import tex_in_prose, with_surroundings
 from truedeck.documents.tex import read_math
@@ -235,7 +235,9 @@ class _Reader:
         if "claim" in values:
             marks.append(Mark("claim", values.pop("claim"), *inside, self.context))
         if "v" in values:
-            marks.append(Mark("pin", values.pop("v"), *without_emphasis(inside), self.context, values))
+            typed = without_emphasis(inside)
+            lead = lead_of(self.line, inside.start - self.line.start - 1, typed)
+            marks.append(Mark("pin", values.pop("v"), *typed, self.context, values, lead=lead))
             self.found[since:] = [segment for segment in self.found[since:] if not isinstance(segment, Text)]
             self.fill(inside.start - self.line.start - 1, attributes.end - self.line.start, PINNED, shown=True)
         return marks

@@ -92,3 +92,10 @@ class Lines(list[Line]):
                 break
             index, rest = last, re.split(closer, self[last].text, maxsplit=1, flags=re.IGNORECASE)[1]
         return index + 1
+
+
+def lead_of(line: Line, opening: int, text: Line) -> str:
+    """What stands from an equals sign just before the mark that opens at `opening` to the mark's text."""
+    before = line.text[max(opening - 4, 0) : opening]
+    equals = re.search(r"(?<![<>!=:])= {0,2}$", before)
+    return equals[0] + line.text[opening : text.start - line.start] if equals else ""

@@ -75,6 +75,7 @@ class Mark:
     context: Context
     options: dict[str, str] = field(default_factory=dict)
     is_factor: bool = False  # in math, something follows that it multiplies
+    lead: str = ""  # the source from an equals sign just before the mark to its text, such as `= [`
     around: Around | None = None
 
     @property
@@ -98,6 +99,9 @@ class Table:
     start: int
     body: Body
     rows: list[list[Cell]] | None  # None while the div holds no table
+    head: list[Cell] = field(default_factory=list)
+    lines: list[Span] = field(default_factory=list)  # of a pipe table: its rule and each row, with the line's end
+    options: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from truedeck.documents.lines import Line
+from truedeck.documents.lines import Line, lead_of
 from truedeck.documents.segments import HIDDEN, OTHER, PINNED, Context, Mark, Segment, Text, malformed
 from truedeck.documents.surroundings import tex_as_read
 
@@ -48,7 +48,8 @@ def _read(math: Line, context: Context, found: list[Segment]) -> tuple[str, str]
             typed, filler = math.cut(*token.span("typed")).stripped(), PINNED
             options = {name: "".join(value) for name, *value in _OPTION.findall(token["options"] or "")}
             is_factor = bool(_FACTOR.match(math.text, token.end()))
-            found.append(Mark("math", token["key"].strip(), *typed, context, options, is_factor))
+            lead = lead_of(math, token.start(), typed)
+            found.append(Mark("math", token["key"].strip(), *typed, context, options, is_factor, lead))
             shown = f"{{{token['typed']}}}"
         elif token["literal"] is not None:
             inside, literal = math.cut(*token.span("literal")), replace(context, literal=True)

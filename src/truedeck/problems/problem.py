@@ -6,7 +6,7 @@ from typing import Generic, Literal, NamedTuple, TypeVar
 from truedeck.system.errors import CourseError
 
 Severity = Literal["error", "warning"]
-Concern = Literal["", "changed sign", "became zero"]
+Concern = Literal["", "changed sign", "became zero", "changed significance"]
 
 
 class Span(NamedTuple):

@@ -2,7 +2,7 @@
 
 from truedeck.problems.problem import Place, Problem
 
-ORDER = ("false-claim", "stale", "changed sign", "became zero", "other", "routine", "warning")
+ORDER = ("false-claim", "stale", "changed sign", "became zero", "changed significance", "other", "routine", "warning")
 
 
 def is_routine(problem: Problem[Place]) -> bool:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 
 from truedeck.check.printouts import printed_lines
+from truedeck.check.stars import USUAL_LEVELS
 from truedeck.compute.results import Entry, Results
 from truedeck.documents.segments import HIDDEN
 from truedeck.number_grammar import as_tex
@@ -27,7 +28,7 @@ def filter_data(results: Results, quotes: Iterable[Sequence[str]], tell: Callabl
             tex[typed] = as_tex(typed)
     figures = {key: entry.value for key, entry in results.figures.items() if key in keys}
     values = {key: _about(entry, tell) for key, entry in results.values.items() if key in keys}
-    return json_bytes({"version": VERSION, "figures": figures, "values": values, "tex": tex})
+    return json_bytes({"version": VERSION, "figures": figures, "values": values, "tex": tex, "stars": USUAL_LEVELS})
 
 
 def _about(entry: Entry, tell: Callable[..., str]) -> dict[str, object]:
@@ -36,6 +37,7 @@ def _about(entry: Entry, tell: Callable[..., str]) -> dict[str, object]:
         return {
             "origins": [[tell(entry, y, x) for x in range(1, len(row) + 1)] for y, row in enumerate(rows, 1)],
             "verbatim": [[_verbatim(str(cell)) for cell in row] for row in rows],
+            "is_number": [[isinstance(cell, int | float) for cell in row] for row in rows],
         }
     about: dict[str, object] = {"origin": tell(entry), "verbatim": _verbatim(str(entry.value))}
     if entry.kind == "text" and "{{<" in entry.value:
