@@ -8,13 +8,12 @@ from typing import Any
 from truedeck.compute.computation import Computation
 from truedeck.compute.languages import LANGUAGES
 from truedeck.compute.surroundings import TRUEDECK
-from truedeck.documents.code_cells import read_code
 from truedeck.project.course import Course
 from truedeck.project.pages import is_document
 from truedeck.project.yaml_files import setting
 from truedeck.system.files import file_digest, fingerprint, read_sealed, write_sealed
 
-READERS = ("compute/discovery.py", "compute/languages.py", "documents/code_cells.py", "documents/notebook.py")
+READERS = ("compute/discovery.py", "compute/languages.py", "documents/page_code.py", "documents/notebook.py")
 
 
 def computations_in(course: Course, files: Iterable[Path], may_write: bool) -> list[Computation]:
@@ -50,6 +49,8 @@ def _of_script(course: Course, path: Path) -> Iterator[Computation]:
 
 
 def _of_document(course: Course, path: Path, before: dict[str, str | None]) -> dict[str, Any]:
+    from truedeck.documents.page_code import read_code  # which a course that is up to date never needs
+
     page, computations = read_code(course, path), []
     folder = "." if setting(course.config, "project", "execute-dir") == "project" else course.name(path.parent)
     params = given if isinstance(given := page.settings.get("params"), dict) else {}

@@ -1,5 +1,6 @@
 """What is kept of a computation's last run: what it recorded and wrote, and the inputs on which that rests."""
 
+import posixpath
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, TypedDict
@@ -74,6 +75,7 @@ def results_in(receipts: dict[Computation, Receipt | None]) -> Results:
         if receipt and computation.cells:
             page = results.pages.setdefault(computation.name, PageRun())
             page.entries += entries
+            page.read |= set(map(posixpath.normpath, (receipt["inputs"] or {}).get("content", {})))
             page.printed |= zip((cell.cell for cell in computation.cells), receipt["printed"], strict=False)
     return results
 

@@ -9,8 +9,6 @@ from truedeck.compute.handover import Outcome
 from truedeck.compute.receipts import results_in
 from truedeck.compute.results import Results
 from truedeck.compute.work import Work
-from truedeck.documents.drafts import is_held_back
-from truedeck.documents.reading import read_file
 from truedeck.problems.problem import Place, Problem
 from truedeck.project.course import Course
 from truedeck.system.console import progress
@@ -76,6 +74,9 @@ def stored(course: Course, documents: Sequence[Path] = ()) -> Stored:
 
 
 def _is_draft(course: Course, computation: Computation) -> bool:
+    from truedeck.documents.drafts import is_held_back
+    from truedeck.documents.reading import read_file
+
     path = course.root / computation.name
     return path in course.documents() and is_held_back(course, path, read_file(path, computation.name))
 

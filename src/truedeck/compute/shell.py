@@ -41,8 +41,10 @@ class _Compiler(CachingCompiler):
         return next((index for index, line in enumerate(lines) if first in line), min(len(lines) - 1, 1))
 
 
-class _Shell(InteractiveShell):
+class Shell(InteractiveShell):
     """It has no screen, and a failure is reported by whoever ran the cell."""
+
+    swallowed: BaseException | None = None  # by a magic such as `%%capture`
 
     def enable_gui(self, gui: object = None) -> None:
         pass
@@ -51,7 +53,7 @@ class _Shell(InteractiveShell):
         return super().enable_matplotlib("inline")  # type: ignore[no-untyped-call]
 
     def showtraceback(self, *_: object, **__: object) -> None:
-        pass
+        self.swallowed = self.swallowed or sys.exception()
 
     showsyntaxerror = showindentationerror = showtraceback
     system = InteractiveShell.system_raw
@@ -63,29 +65,29 @@ class _Result(DisplayHook):
         pass
 
 
-def start_shell(profile: Path) -> InteractiveShell:
+def start_shell(profile: Path) -> Shell:
     os.environ["MPLBACKEND"] = INLINE_FIGURES
     if matplotlib := sys.modules.get("matplotlib"):
         matplotlib.rcParams["backend"] = INLINE_FIGURES
     config = Config({"HistoryManager": {"enabled": False}})
     given = {"ojs_define": lambda **_: None}  # as Quarto does
-    return _Shell.instance(
+    return Shell.instance(
         config=config, ipython_dir=str(profile), compiler_class=_Compiler, displayhook_class=_Result, user_ns=given
     )
 
 
 def run_cells(
-    shell: InteractiveShell, cells: tuple[CodeCell, ...], printed: list[list[str]]
+    shell: Shell, cells: tuple[CodeCell, ...], printed: list[list[str]]
 ) -> tuple[CodeCell, BaseException] | None:
     """Returns the cell that failed, and how. What each cell of a notebook prints is added to `printed`."""
     _lend_lines(cells)
     compiler: Any = shell.compile
     for cell in cells:
-        compiler.cell, compiler.is_whole_cell = cell, True
+        compiler.cell, compiler.is_whole_cell, shell.swallowed = cell, True, None
         with redirect_stdout(StringIO()) as output:
             result = shell.run_cell(cell.code, store_history=True)  # type: ignore[no-untyped-call]
         printed += [digests_of(output.getvalue())] if cell.cell else []
-        if (error := result.error_before_exec or result.error_in_exec) and not cell.may_fail:
+        if (error := result.error_before_exec or result.error_in_exec or shell.swallowed) and not cell.may_fail:
             return cell, error
     return None
 

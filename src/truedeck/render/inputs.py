@@ -164,7 +164,8 @@ class Planner:
         in_root = setting(self.course.config, "project", "execute-dir") == "project"
         libraries = self.snapshot.below("computations/") - self.snapshot.scripts
         reached = self.snapshot.within_reach_of(code, "" if in_root else page.rpartition("/")[0])
-        return self.snapshot.below("data/") | libraries | reached
+        read = self.results.pages.get(page, PageRun()).read & self.snapshot.known - self.snapshot.pages
+        return self.snapshot.below("data/") | libraries | reached | read
 
     def _code(self, name: str) -> str:
         return "\n".join(cell[0] for cell in CODE.finditer(self.snapshot.text(name)))
