@@ -12,15 +12,16 @@ import pytest
 from matplotlib.figure import Figure
 
 from truedeck import record
+from truedeck.compute import recording
 from truedeck.compute.results import Results
 from truedeck.system.errors import CourseError
 
 
 @pytest.fixture(autouse=True)
 def recorded(monkeypatch):
-    monkeypatch.setattr(record, "RECORDED", Results())
-    monkeypatch.setattr(record, "RECORDED_FILES", {})
-    return record.RECORDED
+    monkeypatch.setattr(recording, "RECORDED", Results())
+    monkeypatch.setattr(recording, "RECORDED_FILES", {})
+    return recording.RECORDED
 
 
 def test_numbers_keep_their_precision_and_mappings_their_names(recorded):
@@ -35,7 +36,7 @@ def test_a_member_of_an_enum_stands_for_its_value(recorded):
     record.value("model", {"name": model.LDA, "folds": model.FOLDS})
     record.data("models", list(model))
     assert [entry.value for entry in recorded.values.values()] == ["lda", 10]
-    assert record.RECORDED_FILES == {"artifacts/data/models.json": b'["lda",10]'}
+    assert recording.RECORDED_FILES == {"artifacts/data/models.json": b'["lda",10]'}
 
 
 def test_a_table_loses_its_index_and_keeps_whole_numbers_whole(recorded):
@@ -45,7 +46,7 @@ def test_a_table_loses_its_index_and_keeps_whole_numbers_whole(recorded):
 
 def test_widget_data_may_hold_arrays_and_frames():
     record.data("curve", {"x": np.arange(2), "rows": pd.DataFrame({"y": [0.5]}), "undefined": None})
-    assert record.RECORDED_FILES == {"artifacts/data/curve.json": b'{"x":[0,1],"rows":[{"y":0.5}],"undefined":null}'}
+    assert recording.RECORDED_FILES == {"artifacts/data/curve.json": b'{"x":[0,1],"rows":[{"y":0.5}],"undefined":null}'}
 
 
 @pytest.mark.parametrize(

@@ -82,7 +82,7 @@ class Columns:
 
 def _digits(option: str, entry: Entry, mark: str) -> dict[int, str]:
     """`0.00; Rate: 0.0%`. The style that names no column is under -1."""
-    styles, names = {}, entry.value["columns"]
+    styles, names = dict[int, str](), entry.value["columns"]
     for item in filter(str.strip, option.split(";")):
         name, _, style = (part.strip() for part in item.rpartition(":"))
         style = re.sub(r"\\*\$", r"\\$", style)

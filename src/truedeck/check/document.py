@@ -1,6 +1,6 @@
 """Check one document against the recorded results."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from truedeck.check.findings import findings
@@ -30,7 +30,7 @@ class Checked:
     settings: Settings
     ignored: int  # numerals that `unbound: ignore` leaves unchecked
     held_back: bool
-    document: Document
+    document: Document = field(compare=False)
 
 
 def check_document(course: Course, path: Path, results: Results) -> Checked:
