@@ -11,6 +11,7 @@ pytest.register_assert_rewrite("support")
 
 from support.browser import Browser  # noqa: E402 - after the line above, so that its asserts explain themselves
 from support.courses import NOT_INHERITED, Folder, bare_course, example_course, sample_course  # noqa: E402
+from support.r import real_r  # noqa: E402
 
 
 @pytest.fixture(autouse=True)
@@ -64,6 +65,12 @@ def course(sample, tmp_path):
 def bare(tmp_path):
     """An unbuilt course with only a home page."""
     return bare_course(tmp_path / "course")
+
+
+@pytest.fixture
+def with_r(monkeypatch):
+    """A real R, which is not on the PATH."""
+    monkeypatch.setenv("QUARTO_R", str(real_r().prefix / "bin"))
 
 
 @contextmanager

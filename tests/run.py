@@ -5,6 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+from support.r import real_r
 from truedeck.system import toolchain
 from truedeck.system.errors import TruedeckError
 from truedeck.system.machine import workers
@@ -25,7 +26,8 @@ def main(arguments):
         "mypy": [*python, "mypy"],
     }
     if arguments != ["--lint"]:
-        toolchain.firefox()  # here, where its progress shows
+        toolchain.firefox()  # here, where their progress shows
+        real_r()
         steps["pytest"] = [*python, "pytest", f"--numprocesses={workers()}", "--dist=loadfile", *arguments]
     failed = []
     for name, command in steps.items():

@@ -101,7 +101,7 @@ def test_it_stands_without_its_inputs_and_the_closing_line_says_so(checkout):
 
 
 def test_it_stands_without_its_language(laptop, monkeypatch):
-    monkeypatch.setitem(LANGUAGES, "python", replace(LANGUAGES["python"], is_present=lambda: False))
+    monkeypatch.setitem(LANGUAGES, "python", replace(LANGUAGES["python"], is_present=lambda _: False))
     assert computed(laptop).lacking == {SCRIPT: ["Python"], "ward.qmd": ["Python"]}
 
 

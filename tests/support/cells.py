@@ -9,6 +9,10 @@ def cell(*lines):
     return "```{python}\n" + "\n".join(lines) + "\n```\n\n"
 
 
+def r_cell(*lines, header=""):
+    return f"```{{r{header}}}\n" + "\n".join(lines) + "\n```\n\n"
+
+
 def notebook(*sources, saved=None):
     """A cell of prose, then a code cell for each source. `saved` gives the outputs of some, by their source."""
     cells = [

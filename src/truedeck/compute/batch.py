@@ -47,7 +47,7 @@ def run_batch(course: Course, scripts: list[Computation], variables: Mapping[str
         if _run_pool([str(outbox), str(len(scripts))], root, watched) == CANNOT_WRITE:
             raise UsageError(f"The results could not be written to {course.cache}. Free some space on its disk.")
         shared = journal.read(outbox / JOURNAL)
-        return {script: _collect(script.name, folder, shared) for script, folder in folders.items()}
+        return {script: collect(script.name, folder, shared) for script, folder in folders.items()}
     finally:
         shutil.rmtree(outbox, ignore_errors=True)
 
@@ -68,7 +68,7 @@ def _run_pool(arguments: list[str], root: Path, variables: dict[str, str]) -> in
                 os.killpg(pool.pid, signal.SIGKILL)
 
 
-def _collect(script: str, folder: Path, shared: list[Note]) -> Outcome:
+def collect(script: str, folder: Path, shared: list[Note]) -> Outcome:
     notes = shared + journal.read(folder / JOURNAL)
     if lost := [note.subject for note in notes if note.kind == "lost"]:
         key, file, line = json.loads(min(lost))

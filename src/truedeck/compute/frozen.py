@@ -22,10 +22,10 @@ from truedeck.system.errors import CourseError, UsageError
 from truedeck.system.files import fingerprint, walk, write_atomically
 
 VERSION = 1
-# Fonts, time zones, settings and caches, which differ from one machine to the next.
+# Fonts, time zones, settings, caches and R's packages, which differ from one machine to the next.
 OF_THE_MACHINE = re.compile(
     rf"(/usr|/etc|/lib\w*|/nix|/opt/homebrew|/System|/var/cache|{re.escape(sys.prefix)}|{re.escape(sys.base_prefix)}"
-    r"|.*/\.(cache|config|local|fonts|matplotlib)|.*/Library/(Caches|Fonts))(/|$)"
+    r"|.*/\.(cache|config|local|fonts|matplotlib)|.*/Library/(Caches|Fonts)|.*/Meta/package\.rds)(/|$)"
 )
 
 
@@ -56,7 +56,9 @@ class Frozen:
             changed += [os.path.normpath(f"{folder}/{name}") for name in sorted(here - set(names))]
             absent += [os.path.normpath(f"{folder}/{name}") for name in names if name not in here]
         language = LANGUAGES[self.computation.language]
-        return Standing(changed, [*dict.fromkeys(absent), *([] if language.is_present() else [language.title])])
+        return Standing(
+            changed, [*dict.fromkeys(absent), *([] if language.is_present(self.course) else [language.title])]
+        )
 
     def thaw(self) -> Outcome:
         """With each entry at the line where its statement stands now."""

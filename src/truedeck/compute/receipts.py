@@ -75,6 +75,7 @@ def results_in(receipts: dict[Computation, Receipt | None]) -> Results:
         if receipt and computation.cells:
             page = results.pages.setdefault(computation.name, PageRun())
             page.entries += entries
+            page.languages.add(computation.language)
             page.read |= set(map(posixpath.normpath, (receipt["inputs"] or {}).get("content", {})))
             page.printed |= zip((cell.cell for cell in computation.cells), receipt["printed"], strict=False)
     return results

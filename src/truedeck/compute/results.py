@@ -57,6 +57,7 @@ class PageRun:
 
     entries: list[Entry] = field(default_factory=list)
     printed: dict[int, list[str]] = field(default_factory=dict)  # by the number of a notebook's cell
+    languages: set[str] = field(default_factory=set)
     read: set[str] = field(default_factory=set)  # the files that they were seen to open
 
 

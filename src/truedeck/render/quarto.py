@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from truedeck.compute.r.installation import rscript, with_library
 from truedeck.compute.variables import DEFAULT_ENVIRONMENT
 from truedeck.project.course import Course
 from truedeck.project.generated import FREEZE, FROZEN_REVEAL
@@ -70,6 +71,7 @@ class Renderer:
             arguments += ["--to", ",".join(inputs.formats)] if inputs.formats else []
             environment = self.environment | {"QUARTO_PROFILE": ",".join(inputs.profiles), "TMPDIR": str(folder)}
             environment |= self._module_path(sandbox, inputs) | remembered_styles(self.tools, sandbox)
+            environment |= self._r_library(inputs)
             with private_caches(folder, inputs.page) as variables:
                 run = partial(self._quarto, sandbox, [*arguments, *options])
                 status, said = run(common_formats_only(self.tools) | environment | variables)
@@ -104,6 +106,12 @@ class Renderer:
             return {}
         own = (project_variables(self.course.root, self.course.profiles) | self.environment).get("PYTHONPATH")
         return {"PYTHONPATH": os.pathsep.join(filter(None, [own, str((sandbox / inputs.page).parent)]))}
+
+    def _r_library(self, inputs: Inputs) -> dict[str, str]:
+        if not any("r" in run.languages for run in inputs.runs.values()) or not (program := rscript(self.course)):
+            return {}
+        own = project_variables(self.course.root, self.course.profiles) | self.environment
+        return {"QUARTO_R": program, **with_library(program, own)}
 
     def stop(self) -> None:
         with self.starting:

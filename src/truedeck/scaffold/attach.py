@@ -7,10 +7,14 @@ from itertools import accumulate
 import yaml
 
 from truedeck.compute.artifacts import holds_owners_files
+from truedeck.compute.r.installation import LIBRARY_LINE
 from truedeck.documents.file import File
+from truedeck.documents.page_code import read_code
 from truedeck.problems.problem import Edit, Span
 from truedeck.project.course import CONFIG, Course
 from truedeck.project.hooks import MOMENTS, is_truedecks
+from truedeck.project.pages import is_document
+from truedeck.project.profiles import project_variables
 from truedeck.project.selection import all_documents
 from truedeck.project.yaml_files import Mapping, YamlLoader, as_list, setting, texts
 from truedeck.render.extension import EXTENSION, refresh_extension
@@ -29,6 +33,7 @@ def attach(course: Course, write: bool) -> None:
         _file(course, name) for name in (course.name(course.config_file or course.root / CONFIG), ".gitignore")
     )
     wanted = {config: _attached(course, config), ignore: _ignoring(course, ignore.text)}
+    wanted |= _finding_r_package(course)
     changed = {file: text for file, text in wanted.items() if text != file.text}
     is_missing = not (course.root / EXTENSION).is_dir()
     for file, text in changed.items():
@@ -92,12 +97,23 @@ def _holds(after: object, before: object, name: str = "") -> bool:
     return before is None or after == before
 
 
+def _finding_r_package(course: Course) -> dict[File, str]:
+    cells = (cell for path in course.documents() if is_document(path) for cell in read_code(course, path).cells)
+    if "R_LIBS" in project_variables(course.root, []) or not any(cell.language == "r" for cell in cells):
+        return {}
+    file = _file(course, "_environment")
+    return {file: _with_line(file.text, LIBRARY_LINE)}
+
+
 def _ignoring(course: Course, text: str) -> str:
     """The owner may keep files of their own in `artifacts/`, which git must go on seeing."""
     lines = text.splitlines()
     if {"/artifacts/", "artifacts/", "/artifacts/.cache/"} & set(lines):
         return text
-    line = "/artifacts/.cache/" if holds_owners_files(course) else "/artifacts/"
+    return _with_line(text, "/artifacts/.cache/" if holds_owners_files(course) else "/artifacts/")
+
+
+def _with_line(text: str, line: str) -> str:
     return text + "\n" * bool(text and not text.endswith("\n")) + f"{line}\n"
 
 

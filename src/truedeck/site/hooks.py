@@ -6,6 +6,7 @@ from pathlib import Path
 
 from selectolax.lexbor import LexborHTMLParser
 
+from truedeck.compute.r.installation import lend_to_quarto
 from truedeck.compute.run import compute
 from truedeck.problems.problem import Place, Problem
 from truedeck.project.course import Course
@@ -28,6 +29,8 @@ def before_render(course: Course) -> tuple[list[Problem[Place]], str]:
         quotes = [quote for verdict in checked.verdicts.values() for quote in verdict.quotes]
         write_atomically(course.root / FILTER_DATA, filter_data(computed.results, quotes))
         second_run.listen(course.root)
+        if any("r" in run.languages for run in computed.results.pages.values()):
+            lend_to_quarto(course)
     return checked.warnings, checked.summary
 
 

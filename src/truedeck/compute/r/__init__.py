@@ -1,0 +1,1 @@
+"""Computations in R. `truedeck/` is the R package."""
