@@ -1,7 +1,7 @@
 // In the notes, a pin with the class `ask` is a box that takes an answer. In a deck it is a fragment, and needs no script.
 
 import { isNumber, judge } from "./answers.js";
-import { element } from "./dom.js";
+import { element, tendContent } from "./dom.js";
 import { word } from "./words.js";
 
 const LONGEST_NAME = 120;
@@ -75,7 +75,9 @@ function check(box) {
 }
 
 export function askQuestions() {
-  for (const box of document.querySelectorAll(".td-ask:not(a *)")) addControls(box);
+  tendContent((root) => {
+    for (const box of root.querySelectorAll(".td-ask:not(a *, :has(input))")) addControls(box);
+  });
 
   // On the document, so that the copy in a cross-reference's preview works too.
   const on = (type, selector, act) =>

@@ -1,6 +1,6 @@
 // In the notes, a pinned number shows its key, exact value and script line on hover or focus.
 
-import { element } from "./dom.js";
+import { element, tendContent } from "./dom.js";
 
 const GAP = 6;
 const tip = element("div", { id: "td-origin", role: "tooltip", hidden: "" });
@@ -36,16 +36,18 @@ function show(pin) {
   Object.assign(tip.style, { left: `${left}px`, top: `${top}px` });
 }
 
-export function showOrigins() {
-  const pins = [...document.querySelectorAll("[data-origin]")].filter((pin) => !pin.closest("a"));
-  if (!pins.length) return;
-  document.body.append(tip);
-  for (const pin of pins) {
+function offerTips(root) {
+  for (const pin of root.querySelectorAll("[data-origin]:not(a, a *)")) {
+    if (!tip.isConnected) document.body.append(tip);
     pin.tabIndex = 0;
     pin.setAttribute("aria-describedby", tip.id);
   }
+}
+
+export function showOrigins() {
+  tendContent(offerTips);
   // The pointer may move onto the tip, to copy from it.
-  const pinAt = (target) => target?.closest?.("[data-origin]");
+  const pinAt = (target) => (tip.isConnected ? target?.closest?.("[data-origin]") : null);
   const follow = ({ target }) =>
     target === tip || show(pinAt(target) ?? pinAt(document.querySelector(":focus-visible")));
   for (const type of ["pointerover", "focusin", "click"]) document.addEventListener(type, follow);

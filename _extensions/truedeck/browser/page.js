@@ -4,7 +4,7 @@ import "./styles/page.css";
 import { askQuestions } from "./ask.js";
 import { tendControls } from "./controls.js";
 import { whenDeckStarts } from "./deck/start.js";
-import { element } from "./dom.js";
+import { element, tendContent } from "./dom.js";
 import { typeset } from "./math/typeset.js";
 import { showOrigins } from "./origins.js";
 import { pageReady, settled } from "./ready.js";
@@ -27,7 +27,7 @@ document.addEventListener("DOMContentLoaded", () => {
   // Or the browser asks the host's root for an icon, and logs an error.
   if (!document.querySelector("link[rel~=icon]"))
     document.head.append(element("link", { rel: "icon", href: "data:," }));
-  typeset(document.body);
+  tendContent(typeset);
   askQuestions();
   showOrigins();
   tendControls();

@@ -10,7 +10,7 @@ const SCROLLERS = ".td-scroll, .math.display, pre, div.sourceCode, .cell-output 
 
 /** Returns what undoes it. */
 export function scrollWideContent(root) {
-  const frames = [...root.querySelectorAll("table:not(td-widget *)")].map((table) => {
+  const frames = [...root.querySelectorAll("table:not(td-widget *, .td-scroll > *)")].map((table) => {
     const frame = element("div", { class: "td-scroll" });
     table.replaceWith(frame);
     frame.append(table);
@@ -65,6 +65,7 @@ export function tendText() {
   if (!root) return;
   foldContents(root);
   addEventListener("load", () => scrollWideContent(root));
+  root.addEventListener("td-changed", ({ target }) => scrollWideContent(target));
   addEventListener("beforeprint", unfoldForPaper);
   // Quarto's folded callouts open on a click only.
   for (const header of root.querySelectorAll(".callout-header[data-bs-toggle]")) {

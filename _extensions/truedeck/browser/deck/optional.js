@@ -29,7 +29,7 @@ export function dropOptional() {
 
 /** Before reveal.js starts, since its scroll view takes the sections apart. */
 export function flagOptional() {
-  for (const slide of allSlides().filter(isOptional)) slide.classList.add("td-optional");
+  for (const slide of allSlides()) slide.classList.toggle("td-optional", isOptional(slide));
 }
 
 /** The deck hears `td-short` when the mode changes. It is kept in the address, so that it outlives a reload. */

@@ -61,6 +61,7 @@ function notes(deck) {
     pane.scrollTop = 0;
   };
   for (const type of MOVES) deck.on(type, show);
+  document.addEventListener("td-patched", show);
   show();
   return pane;
 }

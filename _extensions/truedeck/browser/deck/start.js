@@ -1,9 +1,10 @@
 // Starts a deck: for the audience, in the speaker's window, or as pages to print.
 
+import { tendContent } from "../dom.js";
 import { typeset } from "../math/typeset.js";
 import { contentReady, prepare } from "../ready.js";
 import { leavesKeyToDeck, obeyClicker } from "./keys.js";
-import { nameSlides, tendMenu } from "./menu.js";
+import { listSlidesAgain, nameSlides, tendMenu } from "./menu.js";
 import { dropOptional, flagOptional, offerShortVersion } from "./optional.js";
 import { layOutForPrint } from "./print.js";
 import { leavesKeyToColumn, reflowOnPhones } from "./reading.js";
@@ -28,6 +29,10 @@ function tend(deck) {
   if (role === "speaker") layOutSpeakerView(deck);
   obeyClicker(deck);
   tendMenu();
+  document.addEventListener("td-patched", () => {
+    flagOptional();
+    listSlidesAgain(deck);
+  });
   if (role === "audience") {
     offerSpeakerView(deck, windows, query.has("notes"));
     linkRelatedPages(deck);
@@ -61,6 +66,14 @@ async function present(initialize, config) {
   shareControls(windows);
 }
 
+/** All at once, so that a deck which has loaded survives losing the network. */
+function loadPictures(root) {
+  for (const image of root.querySelectorAll("img[data-src]")) {
+    image.src = image.dataset.src;
+    image.removeAttribute("data-src");
+  }
+}
+
 function start(initialize, config) {
   document.querySelector("meta[name=viewport]").content = "width=device-width, initial-scale=1";
   // reveal.js's own plugin for math would fetch another library from a CDN.
@@ -68,11 +81,7 @@ function start(initialize, config) {
   typeset(document.body);
   // Quarto lets an old copy of reveal.js in `_freeze/` replace its own. Such a deck runs as it always has.
   if (Number.parseInt(Reveal.VERSION, 10) < OLDEST_REVEAL) return initialize(config);
-  // All at once, so that a deck which has loaded survives losing the network.
-  for (const image of document.querySelectorAll("img[data-src]")) {
-    image.src = image.dataset.src;
-    image.removeAttribute("data-src");
-  }
+  tendContent(loadPictures);
   if (!query.has("print-pdf") && query.get("view") !== "print") return present(initialize, config);
   if (query.has("short")) dropOptional();
   return layOutForPrint(initialize, config);
