@@ -1,30 +1,26 @@
 import shutil
-import threading
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
+from queue import Queue
 
 import pytest
 
-from truedeck.preview.watch import saves
+from truedeck.preview.watch import Watch
 
 
 class Watcher:
-    """Asks for the next save from another thread, as a test cannot wait for one that must not come."""
+    """Asks for the next build from another thread, as a test cannot wait for one that must not come."""
 
-    def __init__(self, root):
-        self.saves = saves(root)
-        self.woke = threading.Event()
-        next(self.saves)
-        self._ask()
-
-    def _ask(self):
-        self.thread = threading.Thread(target=lambda: (next(self.saves), self.woke.set()), daemon=True)
-        self.thread.start()
+    def __init__(self, watch, thread, heard):
+        self.builds, self.thread, self.heard, self.asked = watch.builds(), thread, heard, None
 
     def wakes(self, within=30):
-        if not self.woke.wait(within):
+        """Until this is called again, a build is taken to be running. A crash of either thread is raised here."""
+        self.asked = self.asked or self.thread.submit(next, self.builds)
+        if not wait([self.asked], within).done:
             return False
-        self.woke.clear()
-        self._ask()
+        answered, self.asked = self.asked, None
+        answered.result()
         return True
 
     def settle(self):
@@ -33,12 +29,12 @@ class Watcher:
 
 
 @contextmanager
-def watching(root):
-    watcher = Watcher(root)
-    yield watcher
-    save(root / "the last save")
-    watcher.thread.join(30)
-    watcher.saves.close()
+def watching(root, on_save=None):
+    heard = Queue()
+    with ThreadPoolExecutor(1) as thread, Watch(root, None, on_save or heard.put) as watch:
+        watcher = Watcher(watch, thread, heard)
+        assert watcher.wakes(), "the first build needs no save"
+        yield watcher
 
 
 def save(path, text="saved"):
@@ -62,14 +58,19 @@ def test_a_saved_source_wakes_it(root, name):
         assert watcher.wakes()
 
 
-def test_a_save_during_a_build_is_not_lost(root):
-    waiting = saves(root)
-    next(waiting)
-    save(root / "slides/a.qmd")
-    thread = threading.Thread(target=next, args=(waiting,), daemon=True)
-    thread.start()
-    thread.join(30)
-    assert not thread.is_alive()
+def test_a_save_during_a_build_is_told_at_once_and_built_next(root):
+    with watching(root) as watcher:
+        save(root / "slides/a.qmd")
+        assert watcher.heard.get(timeout=30) == {root / "slides/a.qmd"}
+        assert watcher.wakes()
+
+
+def test_a_crash_of_the_listening_thread_is_raised(root):
+    with watching(root, on_save=lambda _: 1 / 0) as watcher:
+        save(root / "slides/a.qmd")
+        with pytest.raises(ZeroDivisionError):
+            watcher.settle()
+            watcher.wakes()
 
 
 def test_renames_deletions_and_replaced_folders_wake_it(root):
@@ -104,18 +105,16 @@ def test_what_builds_and_editors_write_does_not_wake_it(root):
         for name in written:
             save(root / name)
         assert not watcher.wakes(within=1)
+        save(root / "slides/a.qmd")
+        assert watcher.wakes(), "it was listening all the while"
+        assert watcher.heard.get_nowait() == {root / "slides/a.qmd"}
 
 
 def test_a_file_that_every_build_writes_alike_does_not_keep_it_building(root):
-    builds = saves(root)
-    for _ in range(2):
-        next(builds)
+    with watching(root) as watcher:
         save(root / "data/made.csv")
-    waiting = threading.Thread(target=next, args=[builds], daemon=True)
-    waiting.start()
-    waiting.join(1)
-    assert waiting.is_alive()
-    save(root / "data/made.csv", "edited")
-    waiting.join(30)
-    assert not waiting.is_alive()
-    builds.close()
+        assert watcher.wakes()
+        save(root / "data/made.csv")
+        assert not watcher.wakes(within=1)
+        save(root / "data/made.csv", "edited")
+        assert watcher.wakes()

@@ -46,12 +46,13 @@ def check_document(course: Course, path: Path, results: Results) -> Checked:
 
 def quotes_in(document: Document) -> list[Quote]:
     quotes = []
-    for start, kind, key, text in sorted(quote for segment in document.segments for quote in _quoted(segment)):
+    for start, kind, key, text in sorted(quote for segment in document.segments for quote in quoted(segment)):
         quotes.append(Quote(kind, key, text, document.source.place(Span.of(start, text))))
     return quotes
 
 
-def _quoted(segment: Segment) -> list[tuple[int, str, str, str]]:
+def quoted(segment: Segment) -> list[tuple[int, str, str, str]]:
+    """The start, kind, key and text of each of its quotes."""
     match segment:
         case Mark():
             return [(segment.start, segment.kind, segment.key, segment.text)]

@@ -6,6 +6,7 @@ from pathlib import Path
 from urllib.parse import quote_plus
 
 from truedeck.check.verdicts import Verdict
+from truedeck.compute.results import Results
 from truedeck.problems.problem import Place, Problem
 from truedeck.project.course import Course
 from truedeck.project.generated import output_folder, owns_output_folder
@@ -46,12 +47,19 @@ def after_pre_render(course: Course) -> Course:
     return replace(course)
 
 
-def render_site(course: Course, force: bool = False, export: Exporter | None = None, drafts: bool = False) -> Built:
+def render_site(
+    course: Course,
+    force: bool = False,
+    export: Exporter | None = None,
+    drafts: bool = False,
+    on_computed: Callable[[Results], None] = lambda _: None,
+) -> Built:
     """With `drafts`, a course that has some is built in the cache, so that they are never published."""
     site = output_folder(course)
     untouched = f", and left {course.name(site)}/ as it was"
     with course.lock():
         computed = stages.prepare(course, force)
+        on_computed(computed.results)
         snapshot = Snapshot(course)
         checked = stages.check(course, computed, force, untouched)
 
