@@ -11,17 +11,16 @@ import plotly.graph_objects
 import pytest
 from matplotlib.figure import Figure
 
+from support.recording import recorder
 from truedeck import record
 from truedeck.compute import recording
-from truedeck.compute.results import Results
 from truedeck.system.errors import CourseError
 
 
 @pytest.fixture(autouse=True)
-def recorded(monkeypatch):
-    monkeypatch.setattr(recording, "RECORDED", Results())
-    monkeypatch.setattr(recording, "RECORDED_FILES", {})
-    return recording.RECORDED
+def recorded():
+    with recorder() as results:
+        yield results
 
 
 def test_numbers_keep_their_precision_and_mappings_their_names(recorded):
@@ -83,3 +82,20 @@ def test_what_cannot_be_quoted_is_refused_at_its_line(recorded, call, said):
     assert f"test_record.py:{call.__code__.co_firstlineno}: " in str(refusal.value)
     assert said in str(refusal.value)
     assert recorded.entries() == []
+
+
+def test_an_axes_and_the_plots_of_seaborn_and_plotnine_are_figures():
+    import plotnine
+    import seaborn.objects
+
+    frame = pd.DataFrame({"across": [1, 2], "up": [3, 5]})
+    drawings = {
+        "axes": frame.plot.scatter("across", "up"),
+        "several": frame.plot(subplots=True),
+        "grid": seaborn.relplot(frame, x="across", y="up"),
+        "objects": seaborn.objects.Plot(frame, x="across", y="up").add(seaborn.objects.Dot()),
+        "plotnine": plotnine.ggplot(frame, plotnine.aes("across", "up")) + plotnine.geom_point(),
+    }
+    for key, drawing in drawings.items():
+        record.figure(key, drawing, alt="Two points.")
+        assert b"across" in recording.RECORDED_FILES[f"artifacts/figures/{key}.svg"]

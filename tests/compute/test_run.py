@@ -7,6 +7,7 @@ import sys
 
 import pytest
 
+from support.manual import write_examples
 from truedeck.compute.run import compute
 from truedeck.project.course import Course
 
@@ -160,3 +161,16 @@ def test_the_scripts_setting_adds_folders_whose_scripts_import_from_computations
         lab.write(f"computations/week-{week}/one.py", script)
     assert json.loads(lab.run("values", "--json").stdout) == {"one": 12, "week1": 12, "week2": 24}
     assert ran(lab) == []
+
+
+def test_two_scripts_share_a_slow_step_as_the_manual_shows(bare):
+    write_examples("computations.md", bare)
+    bare.write("data/sizes.txt", "1\n2\n6\n")
+    assert "Simulating" in bare.run("values").stderr
+    bare.write("computations/second.py", bare.read("computations/spread.py").replace('"spread"', '"again"'))
+    shared = bare.run("values", "--json")
+    assert "Simulating" not in shared.stderr and len(set(json.loads(shared.stdout).values())) == 1
+    assert "Computing" not in bare.run("values").stderr
+
+    bare.write("data/sizes.txt", "1\n2\n60\n")
+    assert min(json.loads(bare.run("values", "--json").stdout).values()) > 10
