@@ -48,6 +48,7 @@ def test_values(tmp_path):
         record_value("count", table(c("yes", "yes")))
         record_value("ci", confint(lm(dist ~ speed, cars)))
         record_value("test", t.test(cars$dist, mu = 40))
+        record_value("one_sided", t.test(cars$dist, alternative = "less"))
         record_value("frame", data.frame(n = 1:2, rate = c(2, NA), share = c(1, 0.5), row.names = c("a", "b")))
         record_value("printed", summary(lm(dist ~ speed, cars)))
         record_claim("holds", c(named = 2 > 1))""",
@@ -57,6 +58,7 @@ def test_values(tmp_path):
     assert [found[key] for key in ("median", "ends.1", "ends.2", "count.yes", "holds")] == [2, 0.5, 1.5, 2, True]
     assert round(found["ci.speed.97.5"], 3) == 4.768
     assert (round(found["test.p.value"], 3), round(found["test.conf.int.1"], 2)) == (0.417, 35.66)
+    assert "one_sided.conf.int.2" in found and "one_sided.conf.int.1" not in found
     assert json.dumps(found["frame"]["rows"]) == "[[1, 2, 1.0], [2, null, 0.5]]"
     assert "Multiple R-squared:  0.6511" in found["printed"]
 

@@ -35,7 +35,7 @@ def test_the_lecture_is_typed_built_and_caught_when_its_data_changes(bare, with_
     bare.edit("data/rents.csv", "520,41,east", "2520,41,east")
     problems = json.loads(bare.run("check", "--json", expect=1).stdout)
     assert {problem["kind"] for problem in problems} == {"false-claim", "stale"} and len(problems) > 20
-    assert "changed significance" in bare.run("update", expect=1).stdout
+    assert "changed significance" in bare.run("update", expect=1).stderr
 
 
 def test_the_owners_quarto_finds_the_r_package_and_two_runs_must_agree(tmp_path, with_r):

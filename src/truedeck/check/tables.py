@@ -70,7 +70,8 @@ def _compare_body(table: Table, typed: list[list[Cell]], columns: Columns) -> It
         for cells, row in zip((typed[index] for index in old), new, strict=False):
             for column, cell in enumerate(cells):
                 recorded = RecordedCell(columns, (row, column), column in with_bounds)
-                yield from recorded.compare(replace(cell, around=Around(f"{cells[0].text} | " if column else "")))
+                label = f"{cells[0].text} | " if column and cells[0].text else ""
+                yield from recorded.compare(replace(cell, around=Around(label)))
         if len(old) != len(new):
             shared = min(len(old), len(new))
             yield _other_rows(table, typed, columns, range(old.start + shared, old.stop), new[shared:])

@@ -26,11 +26,18 @@ is_printout <- function(x) is.list(x) && startsWith(class(x)[1], "summary.")
 # NULL for a single value. R names many of those, as `quantile(x, 0.5)` does, and the name is dropped.
 items_of <- function(key, x) {
   if (is_model(x)) return(model_items(key, x))
-  if (inherits(x, "htest")) return(Filter(Negate(is.null), unclass(x)))
+  if (inherits(x, "htest")) return(test_items(x))
   if (is.list(x)) return(as.list(x))
   if (!is.atomic(x) || length(x) == 0 || (length(x) == 1 && !is.table(x))) return(NULL)
   if (length(dim(x)) > 1) return(apply(x, 1, as_items))
   as_items(x)
+}
+
+# A one-sided interval has only one end that can be quoted.
+test_items <- function(test) {
+  items <- Filter(Negate(is.null), unclass(test))
+  if (length(items$conf.int) == 2) items$conf.int <- Filter(is.finite, list(`1` = test$conf.int[1], `2` = test$conf.int[2]))
+  items
 }
 
 as_items <- function(x) {
