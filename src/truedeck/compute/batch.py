@@ -1,13 +1,8 @@
 """Start the pool for some scripts, and collect what each left behind."""
 
 import json
-import os
 import shutil
-import signal
-import subprocess
-import sys
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Callable, Mapping
 from dataclasses import asdict
 from pathlib import Path
 
@@ -15,9 +10,10 @@ from truedeck.compute import journal
 from truedeck.compute.computation import Computation
 from truedeck.compute.handover import HANDOVER, JOB, JOURNAL, Outcome, read_handover
 from truedeck.compute.journal import CANNOT_WRITE, Note
+from truedeck.compute.pool_process import pool_process
 from truedeck.compute.recording import lost_in_worker
+from truedeck.compute.standby import take_standby
 from truedeck.compute.surroundings import TRUEDECK, module_folders
-from truedeck.compute.watcher import STARTUP, variables_to_watch
 from truedeck.project.course import Course
 from truedeck.system.errors import UsageError
 from truedeck.system.files import file_digest, fingerprint
@@ -35,37 +31,31 @@ def context_of(course: Course) -> str:
 
 def run_batch(course: Course, scripts: list[Computation], variables: Mapping[str, str]) -> dict[Computation, Outcome]:
     """The caller holds the course's lock."""
-    root, outbox = course.root.resolve(), course.cache.resolve() / "running"
+    if standby := take_standby(variables):
+        with standby:
+            return _run_jobs(scripts, standby.outbox, standby.run)
+    outbox = course.cache.resolve() / "running"
+
+    def run_pool(jobs: int) -> int:
+        with pool_process(course.root.resolve(), outbox, variables, str(jobs)) as pool:
+            return pool.wait()
+
     shutil.rmtree(outbox, ignore_errors=True)
-    folders = {script: outbox / str(index) for index, script in enumerate(scripts)}
     try:
-        for script, folder in folders.items():
-            folder.mkdir(parents=True)
-            (folder / JOB).write_text(json.dumps(asdict(script)), "ascii")
-        module_path = os.pathsep.join(filter(None, [STARTUP, variables.get("PYTHONPATH")]))
-        watched = {**variables, **variables_to_watch(root, outbox / JOURNAL), "PYTHONPATH": module_path}
-        if _run_pool([str(outbox), str(len(scripts))], root, watched) == CANNOT_WRITE:
-            raise UsageError(f"The results could not be written to {course.cache}. Free some space on its disk.")
-        shared = journal.read(outbox / JOURNAL)
-        return {script: collect(script.name, folder, shared) for script, folder in folders.items()}
+        return _run_jobs(scripts, outbox, run_pool)
     finally:
         shutil.rmtree(outbox, ignore_errors=True)
 
 
-def _run_pool(arguments: list[str], root: Path, variables: dict[str, str]) -> int:
-    with subprocess.Popen(
-        [sys.executable, "-P", "-m", "truedeck.compute.pool", *arguments],
-        cwd=root,
-        env=variables,
-        stdin=subprocess.PIPE,
-        stdout=2,  # what scripts print must stay out of `--json`
-        start_new_session=True,  # so that one signal ends the scripts and all that they started
-    ) as pool:
-        try:
-            return pool.wait()
-        finally:
-            with suppress(ProcessLookupError, PermissionError):
-                os.killpg(pool.pid, signal.SIGKILL)
+def _run_jobs(scripts: list[Computation], outbox: Path, run_pool: Callable[[int], int]) -> dict[Computation, Outcome]:
+    folders = {script: outbox / str(index) for index, script in enumerate(scripts)}
+    for script, folder in folders.items():
+        folder.mkdir(parents=True)
+        (folder / JOB).write_text(json.dumps(asdict(script)), "ascii")
+    if run_pool(len(scripts)) == CANNOT_WRITE:
+        raise UsageError(f"The results could not be written to {outbox.parent}. Free some space on its disk.")
+    shared = journal.read(outbox / JOURNAL)
+    return {script: collect(script.name, folder, shared) for script, folder in folders.items()}
 
 
 def collect(script: str, folder: Path, shared: list[Note]) -> Outcome:

@@ -22,6 +22,7 @@ from truedeck.system.machine import workers
 
 # On macOS a forked process must start afresh before it uses system frameworks.
 CAN_SHARE_IMPORTS = sys.platform == "linux"
+STAND_BY = "--stand-by"
 
 
 def imported_modules(source: Path) -> Iterator[str]:
@@ -75,10 +76,17 @@ def leave_at_once() -> None:
     os._exit(0)
 
 
-def main(outbox: Path, count: int) -> None:
+def stand_by(scripts: list[str]) -> int:
+    """Get ready for these scripts, and wait to be told the number of jobs."""
+    preload(list(map(Path, scripts)))
+    return int(os.read(0, 32) or 0)
+
+
+def main(outbox: Path, arguments: list[str]) -> None:
     """Each computation has a numbered folder in the outbox, which holds its job."""
-    end_with_truedeck()
     atexit.register(leave_at_once)
+    count = stand_by(arguments[1:]) if arguments[0] == STAND_BY else int(arguments[0])
+    end_with_truedeck()
     jobs = {folder: read_job(folder) for folder in (outbox / str(index) for index in range(count))}
     scripts = [Path(job.name) for job in jobs.values() if not job.cells]
     if CAN_SHARE_IMPORTS and len(scripts) > 1:
@@ -108,4 +116,4 @@ def main(outbox: Path, count: int) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), int(sys.argv[2]))
+    main(Path(sys.argv[1]), sys.argv[2:])

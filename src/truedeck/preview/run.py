@@ -1,8 +1,10 @@
 """`preview`: sketch each save, build it, and tell the open pages how it went."""
 
 import traceback
+from contextlib import suppress
 from dataclasses import replace
 
+from truedeck.compute.standby import stand_by, standing_by
 from truedeck.preview.server import preview_server
 from truedeck.preview.showing import Showing
 from truedeck.preview.view import News, Status
@@ -23,10 +25,12 @@ def preview(course: Course, port: int | None) -> None:
         progress(f"Previewing at http://127.0.0.1:{server.server_port}/ until you press Ctrl-C.")
         try:
             showing = Showing(news, course)
-            with Watch(course.root, course.profile, showing.saved) as watch:
+            with Watch(course.root, course.profile, showing.saved) as watch, standing_by():
                 for _ in watch.builds():
                     news.tell(status=Status("Building ..."))
                     _build(replace(course), showing, watch)  # afresh, as it remembers its settings
+                    with suppress(TruedeckError, OSError):  # which the build has reported
+                        stand_by(replace(course))
         except KeyboardInterrupt:
             progress("Stopped the preview.")
 
