@@ -11,6 +11,8 @@ on:
 env:
   # The edition to publish: `lecturer` has the speaker notes, `student` leaves them out.
   EDITION: lecturer
+  # For a course with R code: its packages, such as "knitr rmarkdown ggplot2". Left empty, R is not installed.
+  R_PACKAGES: ""
 
 permissions:
   contents: read
@@ -38,6 +40,15 @@ jobs:
           python-version: "3.11"
           cache: pip
           cache-dependency-path: requirements*.txt
+
+      - if: env.R_PACKAGES != ''
+        uses: r-lib/actions/setup-r@v2
+        with:
+          use-public-rspm: true
+
+      - name: Install the R packages
+        if: env.R_PACKAGES != ''
+        run: Rscript -e 'install.packages(scan(text = Sys.getenv("R_PACKAGES"), what = ""))'
 
       - name: Keep Quarto and Firefox between runs
         uses: actions/cache@v6

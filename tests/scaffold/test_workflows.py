@@ -45,7 +45,7 @@ def run_build_job(folder, edition):
     """Run the job's shell steps, with a `python` that only notes its arguments. Gives those and the job's outputs."""
     steps = yaml.safe_load(PAGES.read_bytes())["jobs"]["build"]["steps"]
     outputs, calls = {}, []
-    for step in (step for step in steps if "run" in step):
+    for step in (step for step in steps if "run" in step and "if" not in step):
         variables = {name: outputs[value.strip("${ }").split(".")[-1]] for name, value in step.get("env", {}).items()}
         done = subprocess.run(
             ["bash", "-e", "-c", 'python() { echo "$@"; }\n' + step["run"]],
