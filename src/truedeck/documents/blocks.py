@@ -12,10 +12,12 @@ from truedeck.documents.lines import Line, Lines, join
 from truedeck.documents.metadata import read_yaml
 from truedeck.documents.segments import Context, Heading, PlainTable, Segment, Table, Text, malformed
 from truedeck.documents.tables import Row, is_numbered, spans_of, table_at
+from truedeck.problems.problem import Span
 
 DIV_OPENING = re.compile(r":{3,}+[ \t]*+(?=[^\s:])")
 HEADING = re.compile(r"(#+)(?:[ \t]|$)")
 UNDERLINE = re.compile(r"(?:(=+)|-+)[ \t]*$")
+CAPTION = re.compile(r" {0,3}(?:[Tt]able)?:[ \t]")
 LIST_NUMBER = re.compile(r" *\(?(\d+)[.)]")
 YAML_FIELD = re.compile(r"[\w-]+:(?:\s|$)")
 REFERENCE = re.compile(r""" {0,3}\[[^\[\]^@][^\[\]]*\]:[ \t]*+\S++(?:[ \t]++(["'(].*))?[ \t]*$""")
@@ -157,10 +159,22 @@ class Blocks:
             body = [row[1:] for row in table.body] if is_numbered(table) else table.body
             self.cells(body, replace(context, alone=True), table.blocks)
             start, end = self.lines[index].start, self.lines[table.end - 1].end
-            self.found.append(PlainTable(start, end, spans_of(table.head), spans_of(table.body)))
+            whole = self.with_caption(index, table.end)
+            self.found.append(PlainTable(start, end, spans_of(table.head), spans_of(table.body), whole))
         else:
             tables.append(read_bound_table(self.source, table, self.lines[index : table.end], context, self.found))
         return table.end
+
+    def with_caption(self, first: int, end: int) -> Span:
+        below = end + (not self.lines.text(end).strip())
+        above = first - 1
+        while above > 0 and not self.lines[above - 1].blank:
+            above -= 1
+        if CAPTION.match(self.lines.text(below)):
+            end = containers.paragraph_end(self.lines, below, self.in_div, self.in_list)
+        elif first and CAPTION.match(self.lines.text(above)):
+            first = above
+        return Span(self.lines[first].start, self.lines[end - 1].end)
 
     def cells(self, rows: list[Row], context: Context, blocks: bool) -> None:
         for cell in (cell for row in rows for cell in row):

@@ -147,6 +147,7 @@ class PlainTable:
     end: int
     head: list[list[Span]]
     rows: list[list[Span]]
+    whole: Span  # with its caption
 
 
 Segment = Text | Mark | Table | Printout | Problem[Span] | Metadata | Included | Heading | PlainTable
