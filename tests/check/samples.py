@@ -45,10 +45,10 @@ class Page:
     def read(self):
         return self.path.read_bytes().decode()
 
-    def check(self, text=None, results=RESULTS):
+    def check(self, text=None, results=RESULTS, advise=False):
         if text is not None:
             self.write(text)
-        return check_document(Course(self.root), self.path, results)
+        return check_document(Course(self.root), self.path, results, advise)
 
     def problems(self, text=None, results=RESULTS):
         """Each as its kind and the text that it underlines."""

@@ -39,5 +39,24 @@ def test_what_is_only_listed(page, capsys, text, listed):
     assert capsys.readouterr().out.endswith(f": {listed}\n")
 
 
+def test_a_near_miss_that_the_words_name_is_shown_first_and_nothing_is_written(page, capsys):
+    results = recorded(miss_rate=0.2645, tax=0.271, rent=0.268, fee=0.2702, toll=0.2665)
+    assert page.adopted("It misses 27% of them.", results) == "It misses 27% of them."
+    said = capsys.readouterr()
+    assert ": 27%  miss_rate (may be stale: computed 26%), fee, rent, tax, toll\n" in said.out
+    assert "1 may be stale" in said.err
+
+
+def test_a_number_that_a_slip_has_made_equal_to_another_key_is_not_pinned_to_it(page, capsys):
+    text = "Rainfall in the north is 41.3."
+    assert page.adopted(text, recorded(north__rainfall=41.2, south__wind=41.3)) == text
+    assert "north.rainfall (may be stale: computed 41.2)" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("text", ["It is −9,667 here.", "It is less than 24.3% here."])
+def test_a_pin_that_the_words_round_it_would_spoil_is_not_written(page, text):
+    assert page.adopted(text, RESULTS) == text
+
+
 def test_a_cell_with_another_value_is_a_rival(page):
     assert page.adopted("0.243", recorded(recall=0.2432, t=[["x"], [0.2429]])) == "0.243"

@@ -70,6 +70,8 @@ REPORTED = [
     "- «37» - Deaths\n- «12» - Births\n- «13» - Moves\n\n[«37»](week-4.html), March 23 - «29» cases, x «3»] and [«5»]",
     "$t_{«27.3»} + \\mathrm{err}_{«0.31»} + x^{«0.5»}$, and the best is of order «3».",
     "Kapitel «3», «14». März",
+    "It wins in «7» folds, and in «12» permutations. The p-value is below «0.03», and it is accurate to «3» digits.",
+    "It fits «90%» of the data, in testing: «80%» of the data agree. A SARIMA(1,1,1) has a period («12»).",
     "---\nlang: de\n---\n\nIn dieser Tabelle «37» Kredite, Kapitel «3%», «14». Platz und «45». März",
 ]
 EXEMPT = [
@@ -123,6 +125,8 @@ EXEMPT = [
     "1: Left, 2: Right, at the usual significance levels (e.g., 0.01, 0.05, 0.10)",
     "$z_{0.975} + t_{0.025, n-p} + F_{0.5} + w[3]$, coded as 1, 2, 3, to 2nd order, on line 10, at 2-3:30pm",
     "Split the data into training (75%) and testing (25%). 2\ufe0f\u20e3",
+    "Draw 1,000 bootstrap samples, and round them to 3 decimal places. If p < 0.05, stop.",
+    "Keep 90% of the data for training. Test: 10% of data, with SARIMA(2,1,1)×(1,1,1,12). See the 2nd ed, Classroom 3",
     "Clone course/ae-8-owls, on Covid-19, for Ex 1 - 10.",
     "---\nlang: de-CH\n---\n\nKapitel 3, in der Abbildung 2.1, Beispiel 2–4, am 14. März und Chapter 4",
     "---\nlang: fr\ntruedeck:\n  labels: [Séance, Fiche TD]\n---\n\nSéance 3, la fiche TD 4, le chapitre 5, 14 mars",
@@ -133,3 +137,29 @@ EXEMPT = [
 def test_exactly_the_marked_numerals_are_unbound(page, example):
     expected = [("unbound", numeral) for numeral in re.findall("«(.*?)»", example)]
     assert page.problems(re.sub("[«»]", "", example)) == expected
+
+
+@pytest.mark.parametrize(
+    ("setting", "result"),
+    [
+        ("95% CI", "«95%» of them"),
+        ("a 95% confidence interval", "«95%» of the intervals"),
+        ("10-fold cross-validation", "a «10»-fold rise"),
+        ("the test at level $\\alpha = 0.05$", "the best penalty is $\\alpha = «0.05»$"),
+        ("$n - 3$", "$n = «3»$"),
+        ("$\\frac1K$", "$«1K»$"),
+        ("AR(2)", "SD(«2»)"),
+        ("2009Q3", "«2009K»"),
+        ("## Try it (5 min)", "it took «5» min"),
+        ("## Try it\n\n(5 min)", "It is quick («5» min)."),
+        ("---\ntitle: BIO 240\n---", "AUC «240»"),
+        ("---\nformat:\n  revealjs:\n    footer: BIO 240\n---", "::: footer\nAUC «240»\n:::"),
+        ("Example 2", "In this example «2» fail."),
+        ("sections 4.4.3", "Cross sections «4.4» mm wide"),
+        ("---\nlang: de\n---\n\nKapitel 3", "In diesem Kapitel «3» Fälle"),
+        ("---\nlang: de\n---\n\n14. März", "der «14». Platz"),
+    ],
+)
+def test_a_setting_needs_no_mark_and_does_not_hide_a_result_with_its_digits(page, setting, result):
+    assert page.problems(setting) == []
+    test_exactly_the_marked_numerals_are_unbound(page, f"{setting}\n\n{result}")

@@ -10,15 +10,15 @@ from dataclasses import replace
 from itertools import zip_longest
 
 import pytest
+from benchmarks.adopt import Trial
 
-from truedeck.check.adopt import adopt
 from truedeck.check.findings import findings
 from truedeck.compute.results import Results
 from truedeck.documents.document import read_document, read_segments
 from truedeck.documents.segments import Mark, Printout, Table
 from truedeck.problems.problem import Edit, Span
-from truedeck.project.course import Course
 
+NO_TABLES = "No lecture has a checked table, so nothing has shown that a wrong cell is caught."
 LAST_DIGIT = re.compile(r"\d(?=\D*$)")
 PIN = re.compile(
     r"\[([^\[\]]*)\]\{[^{}]*?\bv=([\w.-]+)[^{}]*\}|\\val(?:\[[^\]]*\])?\{([^{}]*)\}\{((?:[^{}]|\{[^{}]*\})*)\}"
@@ -77,7 +77,9 @@ def test_a_changed_last_digit_is_stale(lectures, tally):
     for lecture in lectures:
         quoted = [pin for pin in lecture.pins if "op" not in pin.options]
         tally["bounds aside"] += len(lecture.pins) - len(quoted)
-        quoted += [cell for table in lecture.tables for row in table.rows for cell in row]
+        cells = [cell for table in lecture.tables for row in table.rows for cell in row if LAST_DIGIT.search(cell.text)]
+        tally["cells damaged"] += len(cells)
+        quoted += cells
         quoted += [line for segment in lecture.segments if isinstance(segment, Printout) for line in segment.lines]
         edits = [
             Edit(Span.of(quote.start + digit.start(), digit[0]), str((int(digit[0]) + step) % 10))
@@ -88,6 +90,7 @@ def test_a_changed_last_digit_is_stale(lectures, tally):
         assert [(lecture.name, lecture.line(edit.place.start)) for edit in lecture.survivors(edits, "stale")] == []
         tally["caught"] += len(edits)
     assert tally["caught"]
+    assert tally["cells damaged"], NO_TABLES
 
 
 def is_exempt(pin, settings):
@@ -123,6 +126,7 @@ def test_a_table_stripped_of_its_key_is_unbound(lectures, tally):
         rows = {lecture.line(cell.start) for cell in cells}
         assert rows <= lecture.reported(edits, "unbound")
         tally["rows caught"] += len(rows)
+    assert tally["rows caught"], NO_TABLES
 
 
 def test_a_claim_made_false_is_reported(lectures, results, tally):
@@ -138,24 +142,9 @@ def test_a_claim_made_false_is_reported(lectures, results, tally):
     assert tally["caught"]
 
 
-def without_pins(text):
-    """The text as it would be typed by hand, and each pin's key by the place of its first digit."""
-    keys, parts = {}, PIN.split(text)
-    bare = parts[0]
-    for typed, key, math_key, math, after in zip(*[iter(parts[1:])] * 5, strict=True):
-        keys[len(bare) + len(re.match(r"\D*", typed or math)[0])] = key or math_key
-        bare += (typed or math) + after
-    return bare, keys
-
-
 def test_adopt_brings_back_no_pin_wrong(lectures, results, tmp_path, tally):
-    (tmp_path / "_quarto.yml").touch()
-    for lecture in lectures:
-        bare, keys = without_pins(lecture.text)
-        (path := tmp_path / "bare.qmd").write_text(bare, "utf-8")
-        adopt(Course(tmp_path), path, results, write=True)
-        text, adopted = without_pins(path.read_text("utf-8"))
-        assert text == bare
-        assert adopted.items() <= keys.items()
-        tally.update({f"of {len(keys)} back in {lecture.name}": len(adopted)} if keys else {})
-    assert tally.total()
+    trial = Trial([lecture.text for lecture in lectures], results, tmp_path)
+    plain, spoilt = trial.run(), trial.run(seed=0)
+    tally.update({what: plain[what] for what in ("pins", "first", "written", "tables written")})
+    assert plain["written"]
+    assert plain["written wrong"] == spoilt["written wrong"] == 0

@@ -43,6 +43,7 @@ class Recorded:
 class Match:
     recorded: Recorded
     agrees: bool
+    is_slip: bool  # it misses by no more than a wrong last digit would
     evidence: float
     options: str  # that a pin needs, such as `scale=100`
     computed: str  # the value, spelt as the typed number is
@@ -72,12 +73,12 @@ class Numbers:
             for each in self._within(number, reach):
                 distance = abs(exact(each.value, number.shift) * scale - typed.number) / unit
                 if distance <= 1 and number.holds(each.value):
-                    yield Match(each, True, doubt, option, typed.digits)
+                    yield Match(each, True, False, doubt, option, typed.digits)
                 elif step and not option and number.holds(each.value, step):
-                    yield Match(each, True, ROUNDED, f"round={step:f}", typed.digits)
+                    yield Match(each, True, False, ROUNDED, f"round={step:f}", typed.digits)
                 elif scale > 0:
                     evidence = doubt + MISSED + PER_DOUBLING * math.log2(max(float(distance), 0.5))
-                    yield Match(each, False, evidence, option, number.respell(each.value))
+                    yield Match(each, False, distance < SLIP, evidence, option, number.respell(each.value))
 
     def _within(self, number: TypedNumber, reach: Decimal) -> list[Recorded]:
         assert number.number is not None

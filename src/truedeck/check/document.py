@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from truedeck.check.advice import with_advice
 from truedeck.check.findings import findings
 from truedeck.compute.results import Results
 from truedeck.documents.document import Document, read_document
@@ -33,9 +34,12 @@ class Checked:
     document: Document = field(compare=False)
 
 
-def check_document(course: Course, path: Path, results: Results) -> Checked:
+def check_document(course: Course, path: Path, results: Results, advise: bool = False) -> Checked:
+    """With `advise`, each unbound numeral is told its shortest way out. An editor has quick fixes for that."""
     document = read_document(course, path)
-    found = findings(document.segments, results, document.settings)
+    found = list(findings(document.segments, results, document.settings))
+    if advise and document.settings.unbound != "ignore":
+        found = with_advice(found, document, results)
     problems = {document.source.locate(_judged(problem, document.settings)) for problem in found}
     sources = document.source.paths
     ignored = {problem for problem in problems if problem.kind == "unbound" and document.settings.unbound == "ignore"}

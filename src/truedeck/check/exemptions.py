@@ -25,6 +25,7 @@ class Kind:
 
 
 _ORDER = Kind(r"\d\d?(?:, ?\d\d?){0,2}\)", rf"{_MODELS}\((?:\d\d?, ?){{0,2}}")
+_SEASONAL_ORDER = Kind(r"\d\d?(?:, ?\d\d?){0,3}\)", rf"{_MODELS}\([\d, ]+\) ?(?:×|x|\\times)? ?\((?:\d, ?){{0,3}}")
 _ELEMENT = Kind(r"\d\d?\]", r"\b[a-zA-Z]\[")
 IN_PROSE = (
     # The level of an interval or of a test.
@@ -39,15 +40,28 @@ IN_PROSE = (
     Kind(_LEVEL, r"(?i:significance|confidence) levels (?:of|\(e\.g\.,?) (?:[\d.]+ ?%?,?(?: and| or)? )*"),
     Kind(_LEVEL, rf"\bat (?:the |a )?level {_ALPHA}|{_TESTS}\bat (?:level |{_ALPHA})"),
     Kind(rf"{_LEVEL}{_AND_MORE} levels?\b", rf"{_ALPHA}|{_TESTS}\bat (?:the|a) (?:[\d.]+ ?%,?(?: and| or)? )*"),
+    Kind(_LEVEL, r"\b(?i:if (?:the |a )?p(?:[- ]value)?) (?:is )?(?:\\?<|≤|below|less than) ?"),
     # How data are resampled, and the order of a model.
+    Kind(
+        r"[\d,]+ (?:bootstrap (?:re)?samples|resamples|replicates|permutations)\b",
+        r"\b(?i:generate|draw|take|use|using) ",
+    ),
+    Kind(rf"{_PERCENTAGE} of (?:the )?data (?:for |as |to |\()(?:the )?{_PART}\b"),
+    Kind(rf"{_PERCENTAGE} of (?:the )?data(?:[,;.]| ?$)", rf"\b(?i:{_PART})(?: set)?: "),
     Kind(r"\d+[- ]?(?i:fold (?:stratified |repeated )?(?:cross[- ]?validat|CV\b|validation))"),
     Kind(r"\d\d?(?:[/:-]\d\d?){0,2} (?i:train\w*[-/ ](?:valid\w*[-/ ])?test\w* split)"),
     Kind(rf"{_PERCENTAGE} (?:for )?{_PART}(?: set| data| split)?(?:[,;.)/]| and | ?$)", _SPLIT),
     Kind(rf"{_PERCENTAGE}\)", rf"{_SPLIT}(?:{_PART} \(\d\d? ?%\)(?:,|,? and) )*{_PART} \("),
     Kind(r"\d+(?![.,]?\d)", r"\b(?i:random seed|seed(?= =))(?: of| =|:)? "),
     _ORDER,
+    _SEASONAL_ORDER,
     Kind(r"\d-?D\b"),
     Kind(r"\d-(?:norm|grams?|way|sided|tailed)\b|\d(?:nd|rd|th)[ -](?:order|derivative|moment)\b"),
+    # How a number is to be shown.
+    Kind(
+        r"\d (?:digits|decimals|decimal places|significant (?:digits|figures))\b",
+        r"\b(?i:round(?:ed)?|display|report|show)\b[^.;]*\b(?:to|using|with) ",
+    ),
     # What is only supposed: "Let p = 0.3".
     Kind(_ANY, rf"\b(?i:let|suppose|assume|let['’]s try)(?: that)? (?:\\?[^\W\d]\w*|{OTHER}) ?= ?"),
     # The codes of a variable, as in "1 = single, 2 = married".
@@ -63,7 +77,7 @@ IN_PROSE = (
     Kind(r"\d+(?:\.\d+)? or (?:later|newer)\b", r"\b[A-Z]\w* "),
     Kind(r"\d\d?(?:[-/][a-z]|\.[a-z]+\b)", r"\w/[a-z][\w-]*-"),  # within a path
     # Times, streets and telephones.
-    Kind(r"\d\d?(?:st|nd|rd|th)[ -](?i:century|edition|ed\.)"),
+    Kind(r"\d\d?(?:st|nd|rd|th)[ -](?i:century|edition|ed\b)"),
     Kind(r"\d{1,4} (?:AD|BC|BCE|CE)\b(?! [a-z])"),
     Kind(r"\d\d? ?(?:--?|–|to) ?\d\d?(?::\d\d)? ?(?i:[ap]\.?m)\b(?! [a-z])"),
     Kind(r"\d\d\)", r"[A-Za-z] ['’]"),
@@ -81,6 +95,7 @@ IN_MATH = (
         r"\d\d?(?![.,]?\d| ?(?:[a-zA-Z(%{]|\\(?!right|[lg]eq?|q?quad|\\)))", r"(?:^|[=(\[{,&/]) ?[nNmkKpdijT] ?[-+] ?"
     ),
     _ORDER,
+    _SEASONAL_ORDER,
     _ELEMENT,
     # The index of a quantile or a score, as in `z_{0.975}`.
     Kind(r"0\.\d+ ?[,;/}]", r"(?:(?<![a-zA-Z])[a-zA-Z]|\\chi\^2)_\{ ?"),

@@ -9,7 +9,7 @@ from truedeck.project.settings import Settings
 _PARTS_OF_A_TEXT = (
     "Chapter|Section|Figure|Table|Exercise|Lecture|Week|Slide|Step|Part|Appendix|Equation|Theorem|Definition"
     "|Algorithm|Question|Problem|Lab|Page|Example|Lemma|Corollary|Proposition|Conjecture|Remark|Listing"
-    "|Homework|Assignment|Exam|Quiz|Midterm|Worksheet|Tutorial|Lesson|Room|Version"
+    "|Homework|Assignment|Exam|Quiz|Midterm|Worksheet|Tutorial|Lesson|Room|Classroom|Version"
 )
 # These are also counted, as in "Clusters 4", so their plural labels only a list, and their number is short.
 _THINGS = (

@@ -57,6 +57,11 @@ class Passages:
         nearby = self._starts[max(here - REACH, 0) : here + REACH] or [offset]
         return Span(nearby[0], nearby[-1] + 1)
 
+    def statement(self, offset: int) -> Span:
+        """The table or the sentence in which a place stands."""
+        table = self._table_at(offset)
+        return Span(table.start, table.end) if table else _between(self._sentences, offset)
+
     def nearness(self, offset: int, others: Iterable[int]) -> Iterator[float]:
         """From 1 for what stands next to the offset, down to a little for what is in another section."""
         here, table = bisect_left(self._starts, offset), self._table_at(offset)

@@ -1,5 +1,6 @@
 """Rank the keys that a numeral with no pin may be quoting, by its digits and by what stands round it."""
 
+import math
 from bisect import bisect_left
 from collections import defaultdict
 from dataclasses import dataclass
@@ -21,6 +22,7 @@ SAID, UNSAID = 1.1, 0.3  # a term of the key counts for it if it stands nearer t
 PER_TERM = -0.3
 IN_KEY_NEARBY = 0.6  # a term of another key that is quoted nearby, against the same word in the text
 SAME_SCRIPT, SAME_FAMILY = 2.5, 1.5
+UNRELATED = -2.5  # none of the key's terms is said
 CELL = -2.0
 
 
@@ -28,11 +30,12 @@ CELL = -2.0
 class Candidate:
     key: str
     agrees: bool  # if not, it is a near miss, and the numeral may be stale
+    is_slip: bool  # it misses by no more than a wrong last digit would
     computed: str  # its value, spelt as the numeral is
     options: str  # that its pin needs, such as `scale=100`
     is_cell: bool  # the key is that of a table, which a pin cannot quote
     fit: float  # how well its name and its script suit the passage
-    score: float  # that, and how well its value suits the digits
+    score: float  # that, and how well its value suits the digits. Above 0, it is likelier than a chance match
 
 
 class Surroundings:
@@ -51,7 +54,8 @@ class Surroundings:
         entry = recorded.entry
         words = sum(SAID * (self.terms[term] - UNSAID) * vocabulary.rarity(term) + PER_TERM for term in recorded.terms)
         kin = SAME_SCRIPT * self.scripts[entry.file] + SAME_FAMILY * self.families[_family(entry)]
-        return words + kin + CELL * recorded.is_cell
+        is_unrelated = all(self.terms[term] < UNSAID for term in recorded.terms)
+        return words + kin + UNRELATED * is_unrelated + CELL * recorded.is_cell
 
 
 class Ranking:
@@ -72,12 +76,15 @@ class Ranking:
         """The likeliest first."""
         if not numeral.number or not (matches := list(self._numbers.matches(numeral.number, numeral.after))):
             return []
-        surroundings = Surroundings(self._passages.terms_round(numeral.span), self._quoted_round(numeral.span))
+        surroundings = Surroundings(self.passages.terms_round(numeral.span), self._quoted_round(numeral.span))
+        prior = math.log(10) * numeral.number.significant_digits - math.log(len(self._numbers.all))
 
         def candidate(match: Match) -> Candidate:
             recorded, fit = match.recorded, surroundings.fit(match.recorded, self._vocabulary)
-            key, score = recorded.entry.key, fit + match.evidence
-            return Candidate(key, match.agrees, match.computed, match.options, recorded.is_cell, fit, score)
+            key, score = recorded.entry.key, prior + fit + match.evidence
+            return Candidate(
+                key, match.agrees, match.is_slip, match.computed, match.options, recorded.is_cell, fit, score
+            )
 
         best: dict[str, Candidate] = {}
         for each in sorted(map(candidate, matches), key=lambda each: (-each.score, each.key)):
@@ -85,10 +92,10 @@ class Ranking:
         return list(best.values())
 
     def _quoted_round(self, place: Span) -> list[tuple[Entry, float]]:
-        reach = self._passages.reach(place.start)
+        reach = self.passages.reach(place.start)
         first, last = (bisect_left(self._quoted, end, key=lambda quote: quote[0]) for end in reach)
         quotes = {start: entry for start, entry in self._quoted[first:last] if start != place.start}
-        return list(zip(quotes.values(), self._passages.nearness(place.start, quotes), strict=True))
+        return list(zip(quotes.values(), self.passages.nearness(place.start, quotes), strict=True))
 
     @cached_property
     def _quoted(self) -> list[tuple[int, Entry]]:
@@ -114,7 +121,7 @@ class Ranking:
         return Vocabulary(number.terms for number in self._numbers.all)
 
     @cached_property
-    def _passages(self) -> Passages:
+    def passages(self) -> Passages:
         return Passages(self.document.segments, self._vocabulary)
 
 

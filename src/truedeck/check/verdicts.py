@@ -58,7 +58,7 @@ def _verdict(course: Course, document: Path, results: Results, context: str, for
     from truedeck.check.document import check_document
 
     before = digests([course.name(document), *(known["read"] if known else [])])
-    checked = check_document(course, document, results)
+    checked = check_document(course, document, results, advise=True)
     quotes = [[quote.kind, quote.key, quote.text] for quote in checked.quotes]
     verdict = Verdict(
         checked.problems,

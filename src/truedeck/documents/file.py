@@ -75,7 +75,8 @@ class File:
         parts, done = [], 0
         for edit in sorted(edits):
             start = raw_offset(edit.place.start)
-            newline = "\r\n" if self.raw.endswith("\r\n", 0, max(start, self.raw.find("\n") + 1)) else "\n"
+            line_end = max(self.raw.rfind("\n", 0, start), self.raw.find("\n"))  # the one before, or else the first
+            newline = "\r\n" if self.raw.endswith("\r\n", 0, line_end + 1) else "\n"
             parts += [self.raw[done:start], edit.text.replace("\n", newline)]
             done = raw_offset(edit.place.end)
         return "".join([*parts, self.raw[done:]])

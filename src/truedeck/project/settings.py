@@ -63,13 +63,18 @@ def settings_for(course: Course, path: Path) -> Settings:
     return settings
 
 
+def is_phrase(text: str) -> bool:
+    """Whether it is more than a bare number, and so may stand in `literal`."""
+    return bool(re.search(r"[^\W\d]", BARE_NUMBER.sub(" ", text)))
+
+
 def _phrases(value: object, file: str, line: int | None) -> list[str]:
     if not isinstance(value, list):
         raise error_at(file, line, '`literal` must be a list of phrases. Write it as `literal: ["10-fold"]`.')
     for phrase in value:
         if not isinstance(phrase, str | int | float):
             raise error_at(file, line, f"{phrase!r} in `literal` is not a phrase. Put it in quotation marks.")
-        if not isinstance(phrase, str) or not re.search(r"[^\W\d]", BARE_NUMBER.sub(" ", phrase)):
+        if not isinstance(phrase, str) or not is_phrase(phrase):
             raise error_at(
                 file,
                 line,
