@@ -3,7 +3,7 @@
 from pathlib import Path
 from statistics import median
 
-from truedeck.system.firefox import Firefox
+from truedeck.system.browser import Browser
 from truedeck.system.serving import serve
 
 SITE = Path(__file__).parent.parent / "_site"
@@ -45,7 +45,7 @@ def main() -> None:
     if not decks:
         raise SystemExit(f"There are no decks in {SITE}. Run `python build.py` first.")
     print("| Deck | Slide | Median, ms | Worst, ms |\n|:--|:--|--:|--:|")
-    with serve(SITE) as address, Firefox() as browser:
+    with serve(SITE) as address, Browser() as browser:
         for deck in decks:
             browser.open(address + deck.relative_to(SITE).as_posix())
             for slide in browser.run(SLIDES):

@@ -38,8 +38,6 @@ jobs:
       - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
-          cache: pip
-          cache-dependency-path: requirements*.txt
 
       - if: env.R_PACKAGES != ''
         uses: r-lib/actions/setup-r@v2
@@ -53,9 +51,7 @@ jobs:
       - name: Keep Quarto and Firefox between runs
         uses: actions/cache@v6
         with:
-          path: |
-            ~/.cache/truedeck/*
-            !~/.cache/truedeck/downloads
+          path: ~/.cache/truedeck
           key: tools-${{ runner.os }}-${{ runner.arch }}-${{ hashFiles('requirements.txt', '**/toolchain.py', '**/package-lock.json') }}
 
       # Only what has changed since is computed and rendered again. A run that you start by hand does all of it.

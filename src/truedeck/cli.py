@@ -33,7 +33,9 @@ def make_parser() -> argparse.ArgumentParser:
 
     check = add("check", "compute, and check the documents' numbers and claims")
     check.add_argument("--json", action="store_true", help="print the problems as a JSON list")
-    check.add_argument("--browser", action="store_true", help="also build, and inspect every slide and page in Firefox")
+    check.add_argument(
+        "--browser", action="store_true", help="also build, and look at each slide and page in a browser"
+    )
 
     update = add("update", "rewrite stale numbers in place, and fill each `?`")
     update.add_argument("--dry-run", action="store_true", help="show what it would do, and write nothing")

@@ -52,7 +52,7 @@ def check(files: list[Path], json: bool = False, browser: bool = False, profile:
         from truedeck.export.inspection import check_in_browser
 
         found, seen = check_in_browser(require_project(course), documents)
-        problems, summary = problems + found, f"{summary}, and {seen} in Firefox"
+        problems, summary = problems + found, f"{summary}, and {seen}"
     return _conclude(course, problems, summary, as_json=json)
 
 

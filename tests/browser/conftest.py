@@ -3,10 +3,11 @@ from pathlib import Path
 
 import pytest
 
-from support.browser import Chromium
+from support.browser import Browser
+from truedeck.system.drivers import has_chromium, start_chromium
 from truedeck.system.serving import serve
 
-ENGINES = ["firefox", *(["chromium"] if Chromium.is_installed() else [])]
+ENGINES = ["firefox", *(["chromium"] if has_chromium() else [])]
 
 
 @pytest.fixture(scope="session")
@@ -29,7 +30,7 @@ def hall_url(hall):
 
 @pytest.fixture(scope="session")
 def chromium():
-    with Chromium() as started:
+    with Browser(start_chromium) as started:
         yield started
 
 

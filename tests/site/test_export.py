@@ -1,6 +1,9 @@
 """Downloads, and the student edition."""
 
 import io
+import re
+from base64 import b64decode
+from urllib.parse import unquote
 
 import pytest
 from pypdf import PdfReader
@@ -44,6 +47,19 @@ def test_one_file_works_by_itself_with_its_speaker_view(exported, browser, tmp_p
     view.until(lambda: view.current_slide().readout()["Length"] == "1,375 mm")
     view.audience().go_to("numbers")
     view.until(lambda: "the longest is 1,375" in view.notes().text)
+
+
+def test_the_site_and_the_one_file_deck_carry_the_notices_of_what_they_bundle(exported):
+    site = exported.files()
+    one_file = site.pop("downloads/rods-slides.html").decode()
+    embedded = [
+        b64decode(each).decode() for each in re.findall(r'src="data:\w+/javascript[^,]*base64,(.*?)"', one_file)
+    ]
+    for text in (unquote(one_file) + "".join(embedded), b"".join(site.values()).decode(errors="replace")):
+        holders = " ".join(re.findall(r"^==== (.*) ====$", text, re.MULTILINE)).split()
+        assert {"katex", "d3", "@observablehq/plot", "@observablehq/inputs", "htl", "marked"} <= set(holders)
+        assert "Khan Academy" in text and "SIL OPEN FONT LICENSE" in text
+    assert "Apache License" in exported.read("artifacts/.cache/bundle/mathjax.js").partition("==== @mathjax/src ")[2]
 
 
 def test_a_deck_prints_one_page_a_slide_with_everything_shown(exported):

@@ -1,10 +1,7 @@
 """Real browsers, with the moves that tests make in them."""
 
-import os
-import shutil
 from contextlib import contextmanager
 
-from selenium import webdriver
 from selenium.common.exceptions import StaleElementReferenceException, TimeoutException
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
@@ -12,12 +9,13 @@ from selenium.webdriver.common.actions.pointer_input import PointerInput
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
-from truedeck.system.firefox import SLIDE, Firefox
+from truedeck.system import browser
+from truedeck.system.browser import SLIDE
 
 PHONE = (390, 800)
 
 
-class Browser(Firefox):
+class Browser(browser.Browser):
     @contextmanager
     def borrowed(self):
         """For one test, after which it has one blank window again, at the size of a slide."""
@@ -144,30 +142,6 @@ class Browser(Firefox):
         assert self.errors == []
         assert self.outside_requests == []
         assert self.run("return document.querySelectorAll('.observablehq--error, .td-math-error').length") == 0
-
-
-class Chromium(Browser):
-    @staticmethod
-    def is_installed():
-        return bool(shutil.which("chromium") and shutil.which("chromedriver"))
-
-    def __enter__(self):
-        options = webdriver.ChromeOptions()
-        options.binary_location = shutil.which("chromium")
-        options.enable_bidi = True
-        for flag in ("headless", "disable-gpu", "disable-background-networking", "disable-component-update"):
-            options.add_argument(f"--{flag}")
-        options.add_argument("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
-        if os.geteuid() == 0:
-            options.add_argument("--no-sandbox")  # it does not start as root otherwise
-        self.driver = webdriver.Chrome(options, webdriver.ChromeService(shutil.which("chromedriver")))
-        self.driver.set_script_timeout(90)
-        self.driver.script.add_javascript_error_handler(lambda entry: self.errors.append(entry.text))
-        self.resize(*SLIDE)
-        return self
-
-    def __exit__(self, *error):
-        self.driver.quit()
 
 
 READOUT = """

@@ -28,10 +28,10 @@ def make_downloads(planner: Planner, store: Store, rendered: list[Product], site
 
     if printed := [(key, name, page) for key, name, page in missing if name.endswith(".pdf")]:
         from truedeck.export.pdf import print_page
-        from truedeck.system.firefox import Firefox
+        from truedeck.system.browser import Browser
         from truedeck.system.serving import serve
 
-        with temporary_folder() as folder, Firefox() as browser:
+        with temporary_folder() as folder, Browser() as browser:
             publish(store, site.files, folder / "site")
             with serve(folder / "site") as address:
                 for key, name, page in printed:

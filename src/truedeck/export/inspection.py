@@ -11,9 +11,9 @@ from truedeck.project.course import Course
 from truedeck.render.page import Page
 from truedeck.site.audit import needs_network
 from truedeck.site.pipeline import build_site
+from truedeck.system.browser import Browser
 from truedeck.system.console import count, progress
 from truedeck.system.errors import CourseError
-from truedeck.system.firefox import Firefox
 from truedeck.system.serving import serve
 
 INSPECTOR = Path(__file__).with_name("inspect.js")
@@ -34,7 +34,7 @@ def check_in_browser(course: Course, documents: list[Path]) -> tuple[list[Proble
     slides = texts = 0
     with course.lock():
         built = build_site(course)
-        with serve(built.site) as address, Firefox() as browser:
+        with serve(built.site) as address, Browser() as browser:
             for page in built.pages:
                 verdict = built.verdicts[page.source]
                 if wanted.isdisjoint(verdict.sources) or not page.output.endswith(".html"):
@@ -45,10 +45,10 @@ def check_in_browser(course: Course, documents: list[Path]) -> tuple[list[Proble
                     course, verdict.sources, _allowing(faults, page) if verdict.may_be_online else faults
                 )
                 slides, texts = slides + seen, texts + (not seen)
-    return sorted(set(problems)), f"{count(slides, 'slide')} and {count(texts, 'page')}"
+    return sorted(set(problems)), f"{count(slides, 'slide')} and {count(texts, 'page')} in {browser.name}"
 
 
-def inspect(browser: Firefox, url: str) -> tuple[list[Problem[Clue]], int]:
+def inspect(browser: Browser, url: str) -> tuple[list[Problem[Clue]], int]:
     """The faults of a page, and how many slides it has."""
     try:
         browser.open(url)

@@ -9,8 +9,8 @@ from pypdf.generic import ContentStream, DictionaryObject, NameObject, PdfObject
 from selenium.webdriver.common.print_page_options import PrintOptions
 
 from truedeck.render.page import Page
+from truedeck.system.browser import Browser
 from truedeck.system.errors import CourseError
-from truedeck.system.firefox import Firefox
 
 CENTIMETRES_A_PIXEL = 2.54 / 96
 A4, MARGIN = (21.0, 29.7), 1.8  # centimetres
@@ -34,10 +34,10 @@ PREPARE = """
 """
 
 
-def print_page(browser: Firefox, address: str, page: Page, may_be_online: bool = False) -> bytes:
+def print_page(browser: Browser, address: str, page: Page, may_be_online: bool = False) -> bytes:
     browser.open(f"{address}{quote(page.output)}{'?print-pdf' if page.is_deck else ''}")
     state = browser.run(PREPARE)
-    # Firefox has no network here, so a widget that is allowed one cannot be held to working.
+    # The browser has no network here, so a widget that is allowed one cannot be held to working.
     if state["error"] and not (may_be_online and browser.outside_requests):
         raise CourseError(f"A widget fails ({state['error'].strip()}). `check --browser` says where.")
     options = PrintOptions()

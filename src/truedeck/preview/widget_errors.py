@@ -33,7 +33,7 @@ def module_errors(course: Course) -> Iterator[Problem[Place]]:
 
 @lru_cache(256)
 def _first_error(code: bytes) -> tuple[str, int, int] | None:
-    command = [str(toolchain.node().program("esbuild")), "--format=esm", "--log-level=error", "--color=false"]
+    command = [str(toolchain.quarto().program("esbuild")), "--format=esm", "--log-level=error", "--color=false"]
     said = subprocess.run(command, input=code, capture_output=True).stderr.decode(errors="replace")
     return (found[1], int(found[2]), int(found[3])) if (found := ESBUILD_SAYS.search(said)) else None
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from truedeck.project.course import Course
 from truedeck.render.extension import EXTENSION
+from truedeck.render.licences import add_notices
 from truedeck.system import toolchain
 from truedeck.system.errors import CourseError
 from truedeck.system.files import file_digest, fingerprint, walk, write_atomically
@@ -16,6 +17,7 @@ ENTRIES = ("page.js", "ojs.js", "math/katex.js", "math/mathjax.js")
 BUNDLE = ("page.js", "page.css", "ojs.js", "ojs.css", "katex.js", "katex.css", "mathjax.js")
 PLOTLY = "plotly.min.js"
 FORMULA_READER = "read-formulas.js"
+CONTENTS = "contents.json"
 # Every browser reads the first format that a font offers, woff2.
 OLDER_FONT_FORMATS = re.compile(rb",\s*url\([^)]*\.(?:woff|ttf)\)\s*format\([^)]*\)")
 
@@ -44,20 +46,23 @@ def formula_reader(course: Course) -> Path:
 def _bundled(course: Course) -> Path:
     extension = course.root / EXTENSION
     sources = [*walk(extension / "browser"), extension / "package-lock.json"]
-    version = fingerprint([toolchain.NODE, file_digest(Path(__file__)), *map(file_digest, sources)])
+    sources += [Path(__file__), Path(__file__).with_name("licences.py")]
+    version = fingerprint([toolchain.NODE, *map(file_digest, sources)])
     return toolchain.install_once("bundle", version, "Bundling the browser scripts", partial(_bundle, extension))
 
 
 def _bundle(extension: Path, folder: Path) -> None:
     if not (extension / "package-lock.json").is_file():
         raise CourseError(f"{EXTENSION} is incomplete. Restore it from version control.")
-    tools = toolchain.node()
-    tools.variables["NODE_PATH"] = str(toolchain.node_modules(extension))
+    tools, packages = toolchain.node(), toolchain.node_modules(extension)
+    tools.variables["NODE_PATH"] = str(packages)
+    esbuild = partial(tools.run, "node", str(packages / "esbuild/bin/esbuild"), cwd=extension / "browser")
     common = ["--bundle", "--minify", "--entry-names=[name]", f"--outdir={folder}"]
     # MathJax's own default is a font that comes in pieces, from a CDN.
     common += ["--alias:@mathjax/mathjax-newcm-font=@mathjax/mathjax-tex-font"]
     fonts = ["--loader:.woff2=dataurl", "--external:*.woff", "--external:*.ttf"]
-    tools.run("esbuild", *ENTRIES, *common, *fonts, cwd=extension / "browser")
-    tools.run("esbuild", f"math/{FORMULA_READER}", *common, "--platform=node", cwd=extension / "browser")
+    esbuild(*ENTRIES, *common, *fonts, f"--metafile={folder / CONTENTS}")
+    esbuild(f"math/{FORMULA_READER}", *common, "--platform=node")
+    add_notices(folder / CONTENTS, extension / "browser")
     for styles in folder.glob("*.css"):
         styles.write_bytes(OLDER_FONT_FORMATS.sub(b"", styles.read_bytes()))

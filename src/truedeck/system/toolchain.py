@@ -4,7 +4,8 @@ import os
 import shutil
 import subprocess
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -17,7 +18,7 @@ from truedeck.system.locks import locked
 
 # Quarto's recipe fixes its Pandoc, Deno and Typst, but takes any esbuild and dart-sass.
 QUARTO = ("quarto=1.9.38", "esbuild=0.28.0", "dart-sass=1.100.0")
-NODE = ("nodejs=22.22.3", "esbuild=0.28.0")
+NODE = ("nodejs=22.22.2",)
 FIREFOX = ("firefox=157.0", "geckodriver=0.37.1")
 FIREFOX_LINUX_LIBRARIES = ("gtk3", "alsa-lib", "xorg-libxtst", "dbus")
 
@@ -27,11 +28,15 @@ class Tools:
     prefix: Path
     variables: dict[str, str] = field(default_factory=dict)
 
+    @property
+    def programs(self) -> Path:
+        return self.prefix if sys.platform == "win32" else self.prefix / "bin"
+
     def program(self, name: str) -> Path:
-        return self.prefix / "bin" / name
+        return self.programs / (f"{name}.exe" if sys.platform == "win32" else name)
 
     def environment(self) -> dict[str, str]:
-        return {**os.environ, **self.variables, "PATH": f"{self.prefix / 'bin'}{os.pathsep}{os.environ['PATH']}"}
+        return {**os.environ, **self.variables, "PATH": f"{self.programs}{os.pathsep}{os.environ['PATH']}"}
 
     def run(self, name: str, *arguments: str, cwd: Path, given: str = "") -> str:
         done = subprocess.run(
@@ -85,19 +90,28 @@ def _is_whole(stamp: Path) -> bool:
 
 def conda(name: str, *specs: str) -> Tools:
     """Packages from conda-forge."""
-    if sys.platform == "win32":
-        raise UsageError(f"truedeck cannot install {name} on Windows. Run it under WSL.")
 
     def install(prefix: Path) -> None:
-        # In a process of its own, where Ctrl-C stops it and its threads cannot outlive it.
-        command = [sys.executable, "-P", "-m", "truedeck.system.conda", str(prefix), str(cache() / "downloads"), *specs]
-        if subprocess.run(command, stdout=2).returncode:
-            raise RuntimeError("see the reason above.")
+        with _downloads() as downloads:
+            # In a process of its own, where Ctrl-C stops it and its threads cannot outlive it.
+            command = [sys.executable, "-P", "-m", "truedeck.system.conda", str(prefix), str(downloads), *specs]
+            if subprocess.run(command, stdout=2).returncode:
+                raise RuntimeError("see the reason above.")
 
-    return Tools(install_once(name, specs, f"Installing {', '.join(specs[:2])}", install))
+    return Tools(install_once(name, specs, f"Installing {specs[0].replace('=', ' ')}", install))
+
+
+@contextmanager
+def _downloads() -> Iterator[Path]:
+    """A folder that goes once its packages are installed. After a failure it stays, for the next try to go on."""
+    with locked(cache() / "downloads.lock", "another truedeck, which is downloading"):
+        yield cache() / "downloads"
+        shutil.rmtree(cache() / "downloads", ignore_errors=True)
 
 
 def quarto() -> Tools:
+    if sys.platform == "win32":
+        raise UsageError("On Windows, this command needs WSL. `check`, `update` and your own `quarto render` do not.")
     prefix = conda("quarto", *QUARTO).prefix
     # What activating the environment would set, but with a path to deno_dom that exists.
     places = {
@@ -130,7 +144,11 @@ def node_modules(project: Path) -> Path:
     def install(folder: Path) -> None:
         for manifest in manifests:
             shutil.copy(manifest, folder)
-        node().run("npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund", cwd=folder)
+        tools = node()
+        npm = tools.prefix / ("" if sys.platform == "win32" else "lib") / "node_modules/npm/bin/npm-cli.js"
+        with _downloads() as downloads:
+            quietly = ["--ignore-scripts", "--no-audit", "--no-fund", f"--cache={downloads}"]
+            tools.run("node", str(npm), "ci", *quietly, cwd=folder)
 
     version = [file_digest(manifest) for manifest in manifests]
     return install_once("npm", version, "Installing JavaScript packages", install) / "node_modules"

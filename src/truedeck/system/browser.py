@@ -1,55 +1,41 @@
-"""A headless Firefox that reaches nothing but this machine."""
+"""A headless browser that reaches nothing but this machine."""
 
 import os
 import socket
+from collections.abc import Callable
 from typing import Any, Self
 from urllib.parse import urlsplit
 
-from selenium import webdriver
-from selenium.common.exceptions import TimeoutException, WebDriverException
-from selenium.webdriver.firefox.service import Service
+from selenium.common.exceptions import TimeoutException
 from selenium.webdriver.remote.webdriver import WebDriver
 
-from truedeck.system import toolchain
-from truedeck.system.errors import CourseError, UsageError
+from truedeck.system.drivers import start_browser
+from truedeck.system.errors import CourseError
 from truedeck.system.serving import LOOPBACK
 
 SLIDE = (1280, 720)
 PATIENCE_SECONDS = 90
 
 
-class Firefox:
+class Browser:
     driver: WebDriver
 
-    def __init__(self) -> None:
+    def __init__(self, start: Callable[[int], WebDriver] = start_browser) -> None:
+        self._start = start
         # Since the page was opened:
         self.errors: list[str] = []
         self.requests: list[str] = []
 
     def __enter__(self) -> Self:
-        tools = toolchain.firefox()
         _spare_this_machine_the_proxy()
         # A port that is ours and never answers stands in as proxy, so pages behave as they do with no network.
         self.dead_end = socket.socket()
         self.dead_end.bind((LOOPBACK, 0))
-        options = webdriver.FirefoxOptions()
-        options.binary_location = str(tools.program("FirefoxApp/firefox"))
-        options.enable_bidi = True
-        options.add_argument("--headless")
-        options.set_preference("network.proxy.type", 1)
-        options.set_preference("network.proxy.failover_direct", False)
-        for scheme in ("http", "ssl"):
-            options.set_preference(f"network.proxy.{scheme}", LOOPBACK)
-            options.set_preference(f"network.proxy.{scheme}_port", self.dead_end.getsockname()[1])
         try:
-            self.driver = webdriver.Firefox(
-                options, Service(str(tools.program("geckodriver")), env=tools.environment())
-            )
-        except WebDriverException as error:
+            self.driver = self._start(self.dead_end.getsockname()[1])
+        except BaseException:
             self.dead_end.close()
-            raise UsageError(
-                f"Firefox did not start: {error.msg}\nDelete {tools.prefix} to install it again."
-            ) from None
+            raise
         self.driver.set_script_timeout(PATIENCE_SECONDS)
         self.driver.script.add_javascript_error_handler(lambda entry: self.errors.append(entry.text))
         self.driver.script.add_console_message_handler(self._note_console)
@@ -68,6 +54,10 @@ class Firefox:
     def _note_request(self, event: Any) -> None:
         if (url := event["request"]["url"]).startswith("http"):
             self.requests.append(url)
+
+    @property
+    def name(self) -> str:
+        return "Firefox" if self.driver.name == "firefox" else "Chromium"
 
     @property
     def outside_requests(self) -> list[str]:
@@ -95,6 +85,6 @@ class Firefox:
 
 
 def _spare_this_machine_the_proxy() -> None:
-    """Selenium would send what it says to Firefox through `http_proxy`."""
+    """Selenium would send what it says to the browser through `http_proxy`."""
     spared = os.environ.get("no_proxy", os.environ.get("NO_PROXY", "")).split(",")
     os.environ["no_proxy"] = ",".join(dict.fromkeys(filter(None, [*spared, "localhost", LOOPBACK])))
