@@ -11,6 +11,8 @@ BANDS = 8
 class Study:
     """A logistic regression, and its errors in each band of patients' ages. Each lecture has its own threshold."""
 
+    height = 4.5  # of a figure, in inches
+
     def __init__(self, lecture: int) -> None:
         patients = pd.read_csv("data/patients.csv")
         features = patients[["age", "marker"]]
@@ -34,7 +36,7 @@ class Study:
         return pd.DataFrame({"Truth": ["Well", "Ill"], "Cleared": counts[False], "Flagged": counts[True]})
 
     def figure(self, band: int) -> Figure:
-        drawing = Figure(figsize=(9, 4.5), layout="constrained")
+        drawing = Figure(figsize=(9, self.height), layout="constrained")
         axes = drawing.subplots()
         for ill, patients in self.bands[band].groupby("ill"):
             axes.hist(patients["risk"], bins=30, histtype="step", label="Ill" if ill else "Well")

@@ -84,6 +84,9 @@ def _absolute(path: str) -> Path:
 
 
 def main() -> int:
+    if sys.platform == "win32":  # where a pipe would get a code page that has no minus sign
+        for stream in (sys.stdout, sys.stderr):
+            stream.reconfigure(encoding="utf-8")
     arguments = sys.argv[1:]
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help", "--version")):
         arguments.insert(0, "build")

@@ -4,7 +4,6 @@ Under `build` they are stored when the script succeeds. A script that runs by it
 same way, and stores nothing.
 """
 
-import os
 import sys
 from collections.abc import Callable
 from functools import wraps
@@ -19,6 +18,7 @@ from truedeck.recordable.refusal import Refusal
 from truedeck.recordable.scalars import native
 from truedeck.recordable.values import as_json, refuse_surrogates, table_of, values_in
 from truedeck.system.errors import error_at
+from truedeck.system.files import name_from
 
 __all__ = ["claim", "data", "figure", "table", "value"]
 
@@ -82,7 +82,7 @@ def _caller() -> tuple[str, int]:
     frame = sys._getframe()
     while frame.f_code.co_filename == __file__ and frame.f_back:
         frame = frame.f_back
-    return Path(os.path.relpath(_root / frame.f_code.co_filename, _root)).as_posix(), frame.f_lineno
+    return name_from(_root, _root / frame.f_code.co_filename), frame.f_lineno
 
 
 def _add(kind: Kind, key: str, content: object, file: bytes = b"") -> None:

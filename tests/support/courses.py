@@ -57,7 +57,7 @@ class Folder:
 
     def start(self, *arguments, **options):
         command = [sys.executable, "-P", "-m", "truedeck", *arguments]
-        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
         return subprocess.Popen(command, cwd=self.root, **{"env": environment(), **pipes, **options})
 
     def run(self, *arguments, expect=0, **variables):

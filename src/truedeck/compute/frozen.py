@@ -1,7 +1,6 @@
 """Results that are committed with the course, under `_freeze/truedeck/`. docs/formats.md describes their form."""
 
 import json
-import os
 import re
 import sys
 from collections.abc import Iterator
@@ -19,7 +18,7 @@ from truedeck.compute.scripts import files_named_by
 from truedeck.project.course import Course
 from truedeck.project.generated import FREEZE, FROZEN_RESULTS, PASSING, USUALLY_GENERATED
 from truedeck.system.errors import CourseError, UsageError
-from truedeck.system.files import fingerprint, walk, write_atomically
+from truedeck.system.files import fingerprint, normal, walk, write_atomically
 
 VERSION = 1
 # Fonts, time zones, settings, caches and R's packages, which differ from one machine to the next.
@@ -53,8 +52,8 @@ class Frozen:
                 (changed if now else absent).append(name)
         for folder, names in self.stored["folders"].items():
             here = set(self._names_in(folder))
-            changed += [os.path.normpath(f"{folder}/{name}") for name in sorted(here - set(names))]
-            absent += [os.path.normpath(f"{folder}/{name}") for name in names if name not in here]
+            changed += [normal(f"{folder}/{name}") for name in sorted(here - set(names))]
+            absent += [normal(f"{folder}/{name}") for name in names if name not in here]
         language = LANGUAGES[self.computation.language]
         return Standing(
             changed, [*dict.fromkeys(absent), *([] if language.is_present(self.course) else [language.title])]
@@ -127,7 +126,7 @@ class Frozen:
         return set(self._portable(files)), set(self._portable(folders))
 
     def _portable(self, names: set[str]) -> Iterator[str]:
-        for name in map(os.path.normpath, names):
+        for name in map(normal, names):
             if not (path := Path(name)).is_absolute():
                 yield from [] if name.startswith(".venv/") else [path.as_posix()]
             elif path.exists() and not OF_THE_MACHINE.match(name):

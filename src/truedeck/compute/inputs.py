@@ -2,12 +2,12 @@
 
 import os
 from dataclasses import dataclass, field
-from pathlib import Path, PurePath
+from pathlib import Path, PurePosixPath
 
 from truedeck.compute.computation import Computation
 from truedeck.compute.journal import Note
 from truedeck.compute.questions import Question, World, glimpse
-from truedeck.system.files import walk
+from truedeck.system.files import normal, walk
 
 DATA = "data"
 # Compiled code opens files and reads variables where Python cannot see it, so every script is taken to ask these.
@@ -37,11 +37,11 @@ def inputs_of(computation: Computation, notes: list[Note], world: World) -> Inpu
     pages = {cell.file for cell in computation.cells}
     for kind, subject, glimpsed in (note for note in notes if note.subject not in pages):
         if kind == "made":
-            made.add(os.path.normpath(subject))
+            made.add(normal(subject))
         elif kind == "unseen":
             inputs.unseen.append(subject)
         elif kind == "named":
-            if os.path.normpath(subject) not in written:
+            if normal(subject) not in written:
                 inputs.answers.setdefault("content", {})[subject] = world.answer("content", subject)
         elif kind != "altered" and kind != "lost" and not (made and _is_own_work(subject, made, world.root)):
             inputs.answers.setdefault(kind, {})[subject] = world.answer(kind, subject)
@@ -51,7 +51,7 @@ def inputs_of(computation: Computation, notes: list[Note], world: World) -> Inpu
 
 
 def written_by(notes: list[Note]) -> set[str]:
-    return {os.path.normpath(note.subject) for note in notes if note.kind in ("made", "altered")}
+    return {normal(note.subject) for note in notes if note.kind in ("made", "altered")}
 
 
 def still_hold(answers: Answers, world: World) -> bool:
@@ -66,25 +66,26 @@ def moved_with_neighbours(answers: Answers, old_root: str, root: Path) -> bool:
     """A path outside the course may have been built from the course's own, and now be another file."""
     if old_root == str(root):
         return False
-    outside = {subject for subjects in answers.values() for subject in subjects if subject.startswith("/")}
-    twins = {subject: os.path.normpath(root / os.path.relpath(subject, old_root)) for subject in outside}
+    outside = {subject for subjects in answers.values() for subject in subjects if Path(subject).is_absolute()}
+    outside = {subject for subject in outside if Path(subject).drive == Path(old_root).drive}
+    twins = {subject: normal(root / os.path.relpath(subject, old_root)) for subject in outside}
     return any(twin != subject and os.access(twin, os.F_OK) for subject, twin in twins.items())
 
 
 def glimpse_data(root: Path) -> set[tuple[str, str]]:
-    return {(str(path.relative_to(root)), glimpse("content", path)) for path in walk(root / DATA)}
+    return {(path.relative_to(root).as_posix(), glimpse("content", path)) for path in walk(root / DATA)}
 
 
 def _is_own_work(subject: str, made: set[str], root: Path) -> bool:
     """A file that the script wrote before it looked, or anything in a folder that it made and has removed."""
-    path = PurePath(os.path.normpath(subject))
+    path = PurePosixPath(normal(subject))
     if str(path) in made and not (root / path).is_dir():
         return True
     return any(str(folder) in made and not (root / folder).exists() for folder in path.parents)
 
 
 def _touches(question: Question, subject: str, written: set[str]) -> bool:
-    subject = os.path.normpath(subject)
+    subject = normal(subject)
     if question == "listing":
-        return any(str(PurePath(name).parent) == subject for name in written)
+        return any(str(PurePosixPath(name).parent) == subject for name in written)
     return subject in written or (question == "module" and f"{subject}.py" in written)

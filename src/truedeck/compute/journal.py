@@ -10,7 +10,7 @@ from truedeck.compute.questions import Question
 # Names the journal to the processes that a script starts.
 VARIABLE = "TRUEDECK_JOURNAL"
 # The exit status of a process that has no other way left to say so.
-CANNOT_WRITE = os.EX_IOERR
+CANNOT_WRITE = 74
 
 Deed = Literal[
     "made",  # a file was written from its start, or a folder was created

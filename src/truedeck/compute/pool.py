@@ -6,22 +6,27 @@ import gc
 import importlib
 import importlib.util
 import os
-import signal
+import subprocess
 import sys
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
+from threading import Thread
 
 from truedeck.compute import watcher
+from truedeck.compute.computation import Computation
 from truedeck.compute.journal import CANNOT_WRITE
 from truedeck.compute.script import read_job, run_script
 from truedeck.compute.scripts import FOLDER
 from truedeck.compute.surroundings import is_installed
 from truedeck.system.console import progress
 from truedeck.system.machine import workers
+from truedeck.system.processes import end_with_offspring
 
 # On macOS a forked process must start afresh before it uses system frameworks.
-CAN_SHARE_IMPORTS = sys.platform == "linux"
+CAN_SHARE_IMPORTS = hasattr(os, "fork") and sys.platform != "darwin"
+MOST_NAMED = 6
 STAND_BY = "--stand-by"
 
 
@@ -60,10 +65,17 @@ def preload(scripts: list[Path]) -> None:
 
 
 def end_with_truedeck() -> None:
-    """Standard input closes when truedeck ends, even by `kill -9`. A process waits for that, and ends the group."""
-    if not os.fork():
-        os.read(0, 1)
-        os.killpg(0, signal.SIGKILL)
+    """Standard input closes when truedeck ends, even by `kill -9`. Wait for that, and end the scripts."""
+    pool, lifeline = os.getpid(), os.dup(0)
+
+    def wait() -> None:
+        os.read(lifeline, 1)
+        end_with_offspring(pool)
+
+    if not CAN_SHARE_IMPORTS:
+        Thread(target=wait, daemon=True).start()
+    elif not os.fork():  # a process with threads is not safe to fork
+        wait()
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
 
 
@@ -88,8 +100,21 @@ def main(outbox: Path, arguments: list[str]) -> None:
     count = stand_by(arguments[1:]) if arguments[0] == STAND_BY else int(arguments[0])
     end_with_truedeck()
     jobs = {folder: read_job(folder) for folder in (outbox / str(index) for index in range(count))}
-    scripts = [Path(job.name) for job in jobs.values() if not job.cells]
-    if CAN_SHARE_IMPORTS and len(scripts) > 1:
+    if len(jobs) > MOST_NAMED:
+        progress(f"Computing {len(jobs)} files ...")
+    statuses = run_forked(jobs) if CAN_SHARE_IMPORTS else run_afresh(jobs)
+    if statuses is not None:
+        os._exit(CANNOT_WRITE if CANNOT_WRITE in statuses else 0)
+
+
+def announce(job: Computation, among: int) -> None:
+    if among <= MOST_NAMED:
+        progress(f"Computing {job.name}")
+
+
+def run_forked(jobs: dict[Path, Computation]) -> set[int] | None:
+    """The exit statuses. In a script's own process it returns None, so that Python can end in its ordinary way."""
+    if len(scripts := [Path(job.name) for job in jobs.values() if not job.cells]) > 1:
         preload(scripts)
     running: set[int] = set()
     statuses = set()
@@ -102,17 +127,26 @@ def main(outbox: Path, arguments: list[str]) -> None:
 
     for folder, job in jobs.items():
         wait_until_running(workers() - 1)
-        progress(f"Computing {job.name}")
+        announce(job, len(jobs))
         sys.stdout.flush()
-        if process := os.fork():
-            running.add(process)
-        elif CAN_SHARE_IMPORTS:
+        if not (process := os.fork()):
             run_script(folder)
-            return
-        else:
-            os.execl(sys.executable, sys.executable, "-P", "-m", "truedeck.compute.script", folder)
+            return None
+        running.add(process)
     wait_until_running(0)
-    os._exit(CANNOT_WRITE if CANNOT_WRITE in statuses else 0)
+    return statuses
+
+
+def run_afresh(jobs: dict[Path, Computation]) -> set[int]:
+    def run(folder: Path) -> int:
+        announce(jobs[folder], len(jobs))
+        assert watcher.active
+        with watcher.active.looking_away():
+            command = [sys.executable, "-P", "-m", "truedeck.compute.script", str(folder)]
+            return subprocess.run(command, stdin=subprocess.DEVNULL).returncode
+
+    with ThreadPoolExecutor(workers()) as threads:
+        return set(threads.map(run, jobs))
 
 
 if __name__ == "__main__":

@@ -1,15 +1,15 @@
 """Start the pool, and end it with all that it started."""
 
 import os
-import signal
 import sys
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from subprocess import PIPE, Popen
 
 from truedeck.compute.handover import JOURNAL
 from truedeck.compute.watcher import STARTUP, variables_to_watch
+from truedeck.system.processes import end_with_offspring
 
 
 @contextmanager
@@ -27,5 +27,5 @@ def pool_process(root: Path, outbox: Path, variables: Mapping[str, str], *argume
         try:
             yield pool
         finally:
-            with suppress(ProcessLookupError, PermissionError):
-                os.killpg(pool.pid, signal.SIGKILL)
+            end_with_offspring(pool.pid)
+            pool.kill()

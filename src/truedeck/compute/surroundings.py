@@ -5,10 +5,14 @@ import re
 import sys
 from pathlib import Path
 
+from truedeck.system.files import with_slashes
+
 TRUEDECK = Path(__file__).parent.parent
-_PYTHON = f"({re.escape(sys.prefix)}|{re.escape(sys.base_prefix)})/(bin|lib(64)?/python[^/]*)"
-_INSTALLED = re.compile(f"({_PYTHON}|{re.escape(str(TRUEDECK))}|.*/(site|dist)-packages)(/|$)|<frozen ")
-_DEVICES = re.compile(r"/(proc|sys|dev(?!/shm/))(/|$)")
+_PREFIXES = "|".join(re.escape(with_slashes(prefix)) for prefix in (sys.prefix, sys.base_prefix))
+_PARTS = r"(?i:lib|dlls|scripts|python\w*\.\w+)" if sys.platform == "win32" else "bin|lib(64)?/python[^/]*"
+_PYTHON = f"({_PREFIXES})/({_PARTS})"
+_INSTALLED = re.compile(f"({_PYTHON}|{re.escape(TRUEDECK.as_posix())}|.*/(site|dist)-packages)(/|$)|<frozen ")
+_DEVICES = re.compile(r"/(proc|sys|dev(?!/shm/))(/|$)|//\./|.:.*/nul$")
 # Variables that say where and how a command was started.
 _SESSION = re.compile(
     r"""_ | __.* | (OLD)?PWD | SHLVL | SHELL | PS\d | PROMPT.* | (MAN|INFO|PYTHON)?PATH | TE?MP(DIR)? | LANG(UAGE)?
@@ -21,13 +25,14 @@ _SESSION = re.compile(
 )
 # Programs that packages start to learn about the machine.
 PROBES = {"fc-list", "getconf", "ldconfig", "lscpu", "nproc", "pgrep", "ps", "sysctl", "system_profiler", "uname"}
+PROBES |= {"wmic"}  # on Windows
 # Packages that go through all variables only to hand them to a worker, or to find a proxy.
 MESSENGERS = {"subprocess", "multiprocessing", "joblib", "loky", "urllib"}
 
 
 def is_installed(path: str) -> bool:
     """Whether it is part of Python or a package, which are known by their versions."""
-    return bool(_INSTALLED.match(path))
+    return bool(_INSTALLED.match(with_slashes(path)))
 
 
 def is_device(path: str) -> bool:

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import sys
 import threading
@@ -10,7 +11,7 @@ from contextlib import contextmanager
 from functools import update_wrapper
 from importlib.machinery import SourceFileLoader
 from pathlib import Path
-from types import CodeType, FrameType
+from types import BuiltinFunctionType, CodeType, FrameType
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
@@ -19,6 +20,7 @@ from truedeck.compute.journal import Deed, Note
 from truedeck.compute.questions import Question, glimpse
 from truedeck.compute.surroundings import MESSENGERS, PROBES, TRUEDECK, is_device, is_installed, is_of_session
 from truedeck.system.errors import CourseError
+from truedeck.system.files import normal, with_slashes
 
 # On PYTHONPATH, this folder makes each Python that a script starts install a watcher too.
 STARTUP = str(Path(__file__).with_name("startup"))
@@ -43,6 +45,10 @@ def install(root: str, journal_file: str) -> None:
         setattr(os, name, watched := Tapped(plain, watcher.on_stat))
         for able in (os.supports_dir_fd, os.supports_fd, os.supports_follow_symlinks, os.supports_effective_ids):
             able.update([watched] if plain in able else [])
+    # On Windows, these answer without calling `stat`.
+    for name in ("exists", "lexists", "isfile", "isdir", "islink"):
+        if isinstance(plain := getattr(os.path, name), BuiltinFunctionType):
+            setattr(os.path, name, Tapped(plain, watcher.on_stat))
     _tap_method(type(os.environ), "__getitem__", watcher.on_variable)
     _tap_method(type(os.environ), "__iter__", watcher.on_all_variables)
     _distrust_bytecode()
@@ -50,7 +56,7 @@ def install(root: str, journal_file: str) -> None:
 
 class Watcher:
     def __init__(self, root: str, journal_file: Path) -> None:
-        self.root, self.journal_file = root, journal_file
+        self.root, self.journal_file = with_slashes(root), journal_file
         self.script_process: int | None = None  # in a worker, that of another process or None
         self._noted: set[Note] = set()
         self._copiers: set[CodeType] = set()
@@ -65,7 +71,7 @@ class Watcher:
             "os.rmdir": lambda path, _: self._did("altered", path),
             "os.rename": self._renamed,
             "sqlite3.connect": self._connected,
-            "ctypes.dlopen": lambda name: self._asked("content", name) if "/" in str(name) else None,
+            "ctypes.dlopen": lambda name: self._asked("content", name) if "/" in with_slashes(str(name)) else None,
             "subprocess.Popen": lambda program, arguments, _, variables: self._started(program, arguments, variables),
             "os.exec": self._started,
             "os.posix_spawn": self._started,
@@ -118,16 +124,16 @@ class Watcher:
         """A path as receipts spell it, or None if it is no input. `..` stays, since it may follow a link."""
         if not isinstance(path, str | bytes | os.PathLike) or is_installed(given := os.fsdecode(path)):
             return None
-        whole = str(Path(given).absolute())
+        whole = Path(given).absolute().as_posix()
         if is_installed(whole) or is_device(whole) or "\0" in whole:
             return None
         subject = f"{whole}/".removeprefix(f"{self.root}/").removesuffix("/")
-        return None if subject.startswith("/") and _package_is_loading() else subject or "."
+        return None if Path(subject).is_absolute() and _package_is_loading() else subject or "."
 
     def _asked(self, question: Question, path: object) -> None:
         if (subject := self._subject(path)) is None:
             return
-        if f"{os.path.normpath(subject)}/".startswith("artifacts/"):
+        if f"{normal(subject)}/".startswith("artifacts/"):
             if question == "content":
                 raise CourseError(
                     f"A script may not read {subject}: it could be out of date. Share code in a library instead."
@@ -137,7 +143,9 @@ class Watcher:
 
     def _is_on_the_way(self, folder: Path) -> bool:
         """Resolving the path of a script or a package looks at each folder above it."""
-        return any(f"{top}/".startswith(f"{folder}/") for top in (self.root, TRUEDECK, *sys.path))
+        return any(
+            with_slashes(f"{top}/").startswith(f"{folder.as_posix()}/") for top in (self.root, TRUEDECK, *sys.path)
+        )
 
     def _did(self, deed: Deed, path: object) -> None:
         if subject := self._subject(path):
@@ -177,16 +185,16 @@ class Watcher:
             self._opened(file, None, os.O_RDWR)
 
     def _started(self, program: Any, arguments: Any, variables: Any) -> None:
-        program = os.fsdecode(program)
-        if Path(program).name in PROBES or _package_is_loading():
+        program, words = _command_of(program, arguments)
+        if Path(program).name.removesuffix(".exe") in PROBES or _package_is_loading():
             return
-        words = [os.fsdecode(word) for word in arguments] if isinstance(arguments, list | tuple) else []
         if not _will_be_watched(program, words, os.environ if variables is None else variables):
-            in_shell = Path(program).name == "sh" and words[1:2] == ["-c"] and "".join(words[2:3]).split()
-            self.note(Note("unseen", Path(in_shell[0] if in_shell else program).name))
+            in_shell = words[1:2] in (["-c"], ["/c"]) and Path(program).stem in ("sh", "cmd")
+            named = "".join(words[2:3]).split() if in_shell else []
+            self.note(Note("unseen", Path(named[0] if named else program).name))
 
-    def _variable_set(self, name: bytes, text: bytes = b"") -> None:
-        if name == b"PYTHONPATH" and STARTUP not in os.fsdecode(text):
+    def _variable_set(self, name: str | bytes, text: str | bytes = "") -> None:
+        if os.fsdecode(name) == "PYTHONPATH" and STARTUP not in os.fsdecode(text):
             self.note(Note("unseen", "Python with another PYTHONPATH"))
 
     def _variable_read(self, name: object) -> None:
@@ -229,6 +237,14 @@ def _package_is_loading() -> bool:
         if frame.f_code.co_name == "<module>" and frame.f_globals.get("__name__") != "__main__":
             return True
     return False
+
+
+def _command_of(program: Any, arguments: Any) -> tuple[str, list[str]]:
+    """Windows gives the arguments as one line, and mostly leaves it to that to name the program."""
+    if isinstance(arguments, str):
+        arguments = [word.strip('"') for word in re.findall(r'"[^"]*"|\S+', arguments)]
+    words = [os.fsdecode(word) for word in arguments] if isinstance(arguments, list | tuple) else []
+    return os.fsdecode(program or "".join(words[:1])), words
 
 
 def _will_be_watched(program: str, words: list[str], variables: Any) -> bool:

@@ -14,7 +14,7 @@ from truedeck.project.pages import WILDCARDS, listed_pages
 from truedeck.project.profiles import STUDENT, active_profiles
 from truedeck.project.yaml_files import Mapping, first_of, line_of, merged, metadata_files, read_yaml, setting
 from truedeck.system.errors import UsageError, error_at
-from truedeck.system.files import fingerprint, walk, write_atomically
+from truedeck.system.files import fingerprint, name_from, walk, write_atomically
 from truedeck.system.locks import locked
 
 CONFIG = "_quarto.yml"
@@ -79,7 +79,7 @@ class Course:
 
     def name(self, path: Path) -> str:
         """A path as messages and records spell it."""
-        return Path(os.path.relpath(path, self.root)).as_posix()
+        return name_from(self.root, path)
 
     @cached_property
     def profiles(self) -> list[str]:

@@ -9,6 +9,7 @@ from typing import Any
 from wcmatch import glob
 
 from truedeck.project.yaml_files import Mapping, as_list, setting, texts
+from truedeck.system.files import normal
 
 MARKDOWN_SUFFIXES = (".qmd", ".md", ".markdown", ".rmd", ".rmarkdown")
 DOCUMENT_SUFFIXES = (*MARKDOWN_SUFFIXES, ".ipynb")
@@ -65,7 +66,7 @@ def _selected(root: Path, patterns: list[str]) -> set[str]:
     names = [name for top in (".", *linked) for name in _candidates(root, top)] if wild else []
     entries = {str(entry) for name in names for entry in (PurePosixPath(name), *PurePosixPath(name).parents[:-1])}
     entries = set(filter(glob.compile(wild, flags=WILDCARDS).match, entries))
-    entries |= {os.path.normpath(name) for name in plain if os.path.lexists(root / name)}
+    entries |= {normal(name) for name in plain if os.path.lexists(root / name)}
     excluded = _exclusions(patterns)
     return {name for entry in entries if not excluded.match(entry) for name in _candidates(root, entry)}
 

@@ -3,10 +3,8 @@
 import os
 import re
 import shutil
-import signal
 import subprocess
 import threading
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -28,6 +26,7 @@ from truedeck.system.console import progress
 from truedeck.system.errors import CourseError
 from truedeck.system.files import digest
 from truedeck.system.machine import temporary_folder
+from truedeck.system.processes import end_with_offspring
 from truedeck.system.toolchain import Tools
 
 OUTPUT = "_site"
@@ -117,8 +116,7 @@ class Renderer:
         with self.starting:
             self.stopped = True
             for process in list(self.running):
-                with suppress(ProcessLookupError):
-                    os.killpg(process.pid, signal.SIGKILL)
+                end_with_offspring(process.pid)
 
     def _quarto(self, sandbox: Path, arguments: list[str], environment: dict[str, str]) -> tuple[int, str]:
         with self.starting:

@@ -29,6 +29,21 @@ def real_path(path: Path) -> Path:
     return Path(os.path.realpath(path))  # which, unlike pathlib, takes a loop of links
 
 
+def with_slashes(path: str) -> str:
+    """Paths are compared and stored in this spelling on every system."""
+    return path.replace(os.sep, "/")
+
+
+def normal(path: str | Path) -> str:
+    return with_slashes(os.path.normpath(path))
+
+
+def name_from(root: Path, path: Path) -> str:
+    """The way from a folder to a path. On Windows there is none to another drive, and the path stays whole."""
+    is_reachable = not path.drive or not root.drive or path.drive.lower() == root.drive.lower()
+    return with_slashes(os.path.relpath(path, root)) if is_reachable else normal(path)
+
+
 def json_bytes(value: object) -> bytes:
     return json.dumps(value, allow_nan=False, ensure_ascii=False, separators=(",", ":")).encode()
 
@@ -56,7 +71,8 @@ def write_atomically(path: Path, content: bytes) -> None:
 def rewrite_users_file(path: Path, content: bytes) -> None:
     """A new file would lose the old one's hard links and owner, so where that matters the old one is written over."""
     status = path.stat()
-    if status.st_nlink == 1 and (status.st_uid, status.st_gid) == (os.geteuid(), os.getegid()):
+    is_own = not hasattr(os, "geteuid") or (status.st_uid, status.st_gid) == (os.geteuid(), os.getegid())
+    if status.st_nlink == 1 and is_own:
         write_atomically(path, content)
         return
     earlier = path.read_bytes()
@@ -76,9 +92,9 @@ def rewrite_users_file(path: Path, content: bytes) -> None:
 
 
 def _write_at(descriptor: int, offset: int, content: bytes) -> None:
+    os.lseek(descriptor, offset, os.SEEK_SET)
     while content:
-        written = os.pwrite(descriptor, content, offset)
-        offset, content = offset + written, content[written:]
+        content = content[os.write(descriptor, content) :]
 
 
 def write_sealed(path: Path, value: object) -> None:

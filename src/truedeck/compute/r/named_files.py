@@ -104,4 +104,4 @@ class _Search:
 
     def _name(self, path: Path) -> str:
         path = Path(os.path.normpath(path))
-        return self.course.name(path) if path.is_relative_to(self.course.root) else str(path)
+        return self.course.name(path) if path.is_relative_to(self.course.root) else path.as_posix()
