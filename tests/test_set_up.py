@@ -37,6 +37,16 @@ def test_the_launcher_mends_its_environment(bare):
     assert launch().stderr == ""
 
 
+def test_only_the_tests_install_the_test_tools(bare):
+    shutil.copy(ROOT / "build.py", bare.root)
+    bare.write("requirements.txt", "--no-index\npip\n")
+    bare.write("requirements-dev.txt", "./linter-1.0-py3-none-any.whl\n")
+    bare.write("tests/run.py", "")
+    options = {"cwd": bare.root, "env": lent_packages(), "text": True, "capture_output": True}
+    assert subprocess.run([sys.executable, "build.py", "--version"], **options).returncode == 0
+    assert "linter-1.0" in subprocess.run([sys.executable, "build.py", "test"], **options).stderr
+
+
 @pytest.mark.parametrize(("mishap", "raised"), [(OSError, UsageError), (KeyboardInterrupt, KeyboardInterrupt)])
 def test_a_tool_that_was_half_installed_is_installed_afresh(monkeypatch, tmp_path, mishap, raised):
     monkeypatch.setattr(toolchain, "cache", lambda: tmp_path)

@@ -21,15 +21,38 @@ jobs:
       - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
-          cache: pip
-          cache-dependency-path: requirements*.txt
 
       - name: Keep Quarto, Firefox and the linters between runs
         uses: actions/cache@v6
         with:
-          path: |
-            ~/.cache/truedeck/*
-            !~/.cache/truedeck/downloads
+          path: ~/.cache/truedeck
           key: test-tools-${{ runner.os }}-${{ runner.arch }}-${{ hashFiles('**/toolchain.py', '**/package-lock.json') }}
 
       - run: python build.py test
+
+  # A few minutes: the commands that need no Quarto, and on macOS a whole build.
+  elsewhere:
+    strategy:
+      fail-fast: false
+      matrix:
+        system: [macos-latest, windows-latest]
+    runs-on: ${{ matrix.system }}
+    timeout-minutes: 20
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: false
+
+      - uses: actions/setup-python@v7
+        with:
+          python-version: "3.11"
+
+      - run: python build.py test --portable
+
+      - run: python build.py check
+
+      - if: runner.os == 'macOS'
+        run: python build.py check --browser

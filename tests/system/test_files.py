@@ -2,7 +2,9 @@
 
 import os
 
-from truedeck.preview.watch import saves
+from support.courses import Folder
+from truedeck.preview.watch import Watch
+from truedeck.render.quarto_caches import link_all_but
 from truedeck.system.files import walk
 
 
@@ -19,7 +21,19 @@ def test_links_are_followed_but_not_in_circles(bare):
     bare.write("computations/one.py", "")
     bare.run("check")
     assert "Computing" not in bare.run("check").stderr
-    next(saves(bare.root))
+    with Watch(bare.root, None, lambda _: None) as watch:
+        next(watch.builds())
+
+
+def test_a_private_cache_hides_nothing_else_of_the_home_folder(tmp_path):
+    home, twin = Folder(tmp_path / "home"), Folder(tmp_path / "twin")
+    shared = (".Rprofile", "Library/Fonts/a.ttf", "Library/Caches/pip/a")
+    for name in (*shared, "Library/Caches/quarto/sass"):
+        home.write(name, name)
+    link_all_but("Library/Caches/quarto", home.root, twin.root)
+    assert [twin.read(name) for name in shared] == list(shared)
+    twin.write("Library/Caches/quarto/sass", "of one render")
+    assert home.read("Library/Caches/quarto/sass") == "Library/Caches/quarto/sass"
 
 
 def test_update_keeps_hard_links_and_the_owner(bare, tmp_path):
