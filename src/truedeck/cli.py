@@ -47,7 +47,7 @@ def make_parser() -> argparse.ArgumentParser:
     values.add_argument("pattern", nargs="?", default="", metavar="PATTERN", help="part of a key, or a glob: 'lda.*'")
     values.add_argument("--json", action="store_true", help="print {key: value}")
 
-    preview = add("preview", "serve the site on this machine; rebuild and reload on every save")
+    preview = add("preview", "serve the site on this machine, and show each save in the open page")
     preview.add_argument("--port", type=int, help="default: 4200, or a free one")
 
     export = add("export", "build, and add each deck as one HTML file and every page as a PDF")
@@ -56,6 +56,8 @@ def make_parser() -> argparse.ArgumentParser:
     # How the server calls itself.
     lsp.add_argument("--results", choices=["look", "run"], help=argparse.SUPPRESS)
     lsp.add_argument("--page", dest="files", action="append", default=[], type=_absolute, help=argparse.SUPPRESS)
+
+    add("vsix", "write truedeck.vsix, the extension that starts `lsp` in VS Code and Positron")
 
     init = add("init", "start a course in a folder")
     init.add_argument("folder", type=Path, metavar="DIR")
@@ -95,7 +97,7 @@ def main() -> int:
     # A polite kill cleans up as Ctrl-C does.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        if command not in ("version", "init", "new"):
+        if command not in ("version", "init", "new", "vsix"):
             commands.use_course_packages(options.get("files") or [], arguments)
         status: int = getattr(commands, command)(**({} if command == "version" else options))
         sys.stdout.flush()

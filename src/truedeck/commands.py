@@ -122,6 +122,14 @@ def lsp(results: str | None, files: list[Path], profile: str | None) -> int:
     return 0
 
 
+def vsix() -> int:
+    from truedeck.editor.vsix import packed_extension
+
+    Path("truedeck.vsix").write_bytes(packed_extension())
+    progress('Wrote truedeck.vsix. In VS Code or Positron, choose "Extensions: Install from VSIX".')
+    return 0
+
+
 def init(folder: Path, blank: bool) -> int:
     from truedeck.scaffold.init import init_course
 
