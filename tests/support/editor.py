@@ -34,7 +34,7 @@ class Editor:
     def __init__(self, folder, capabilities=CAPABILITIES, **variables):
         self.folder, self.texts, self.versions = folder, {}, {}
         self.published, self.progress, self._answers, self._inbox, self._sent = {}, [], {}, Queue(), 0
-        self.process = folder.start("lsp", stdin=-1, stderr=None, text=False, env=environment(**variables))
+        self.process = folder.start("lsp", stdin=-1, stderr=None, encoding=None, env=environment(**variables))
         Thread(target=self._read, daemon=True).start()
         folders = [{"uri": folder.root.as_uri(), "name": "course"}]
         self.ask("initialize", processId=None, rootUri=None, workspaceFolders=folders, capabilities=capabilities)
