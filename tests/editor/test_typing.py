@@ -40,7 +40,8 @@ def test_the_problems_and_their_fixes_are_those_of_check_and_update(editor, comp
         (
             {"start": position(each["line"], each["column"]), "end": position(each["end_line"], each["end_column"])},
             each["kind"],
-            each["message"],
+            # For an unbound numeral, quick fixes take the place of the advice that follows.
+            each["message"].split(". ")[0] if each["kind"] == "unbound" else each["message"],
             each["severity"],
         )
         for each in json.loads(course.run("check", "--json", expect=1).stdout)
@@ -110,8 +111,8 @@ def test_one_pin_or_all_are_updated(editor):
     [
         ("A share of 24.3%.", "Pin 24.3% to rods.share (0.2432", "A share of [24.3%]{v=rods.share}."),
         ("A share of $24.3\\%$.", "Pin 24.3\\% to rods.share", "A share of $\\val{rods.share}{24.3\\%}$."),
-        ("😀 Room 24.9.", "Mark 24.9 as not a result", "😀 Room [24.9]{.lit}."),
-        ("Let $x = 24.9$.", "Mark 24.9 as not a result", "Let $x = \\lit{24.9}$."),
+        ("😀 Take 24.9.", "Mark 24.9 as not a result", "😀 Take [24.9]{.lit}."),
+        ("So $x = 24.9$.", "Mark 24.9 as not a result", "So $x = \\lit{24.9}$."),
     ],
 )
 def test_a_numeral_is_pinned_or_marked(editor, text, title, fixed):
