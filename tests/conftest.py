@@ -13,6 +13,13 @@ from support.browser import Browser  # noqa: E402 - after the line above, so tha
 from support.courses import NOT_INHERITED, Folder, bare_course, example_course, sample_course  # noqa: E402
 from support.r import real_r  # noqa: E402
 
+HEAVY_FIXTURES = {"computed_example", "sample", "firefox", "with_r"}
+
+
+def pytest_itemcollected(item):
+    if HEAVY_FIXTURES & set(item.fixturenames):
+        item.add_marker("heavy")
+
 
 @pytest.fixture(autouse=True)
 def _own_environment(monkeypatch):

@@ -1,5 +1,6 @@
-"""What `python build.py test` runs: linters, types, then pytest, which gets the arguments. `--lint` stops before it."""
+"""Run the linters, the type checker and then pytest, which gets every argument that is not listed here."""
 
+import argparse
 import os
 import subprocess
 import sys
@@ -11,25 +12,48 @@ from truedeck.system.errors import TruedeckError
 from truedeck.system.machine import workers
 
 ROOT = Path(__file__).resolve().parent.parent
+PYTHON = [sys.executable, "-m"]
+QUICK = ["check", "documents", "editor", "project", "compute/test_record.py", "test_cli.py", "test_report.py"]
+PORTABLE = ["system/test_portable.py"]
+
+
+def linters():
+    biome = [toolchain.node().program("node"), toolchain.node_modules(ROOT) / "@biomejs/biome/bin/biome"]
+    return {
+        "ruff": [*PYTHON, "ruff", "check"],
+        "ruff format": [*PYTHON, "ruff", "format", "--check"],
+        "biome": [*biome, "check", "--error-on-warnings"],
+        "imports": [Path(sys.executable).with_name("lint-imports"), "--no-cache", "--no-logo"],
+        "mypy": [*PYTHON, "mypy"],
+    }
+
+
+def pytest(arguments, within=()):
+    chosen = [f"tests/{name}" for name in within]
+    return {"pytest": [*PYTHON, "pytest", f"--numprocesses={workers()}", "--dist=loadfile", *chosen, *arguments]}
+
+
+def steps_for(arguments):
+    parser = argparse.ArgumentParser(prog="python build.py test", description=__doc__, allow_abbrev=False)
+    part = parser.add_mutually_exclusive_group()
+    part.add_argument("--lint", action="store_true", help="stop before pytest")
+    part.add_argument("--quick", action="store_true", help="test only reading, checking, recording and the editor")
+    part.add_argument("--portable", action="store_true", help="run only the tests that macOS and Windows must pass")
+    chosen, others = parser.parse_known_args(arguments)
+    if chosen.lint:
+        return linters()
+    if chosen.quick:
+        return linters() | pytest(["-m", "not heavy", *others], QUICK)
+    if chosen.portable:
+        return pytest(others, PORTABLE)
+    toolchain.firefox()  # here, where their progress shows
+    real_r()
+    return linters() | pytest(others)
 
 
 def main(arguments):
     os.environ.pop("TRUEDECK_LAUNCHER", None)
-    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # hundreds of commands would each compile their imports
-    python = [sys.executable, "-m"]
-    biome = [toolchain.node().program("node"), toolchain.node_modules(ROOT) / "@biomejs/biome/bin/biome"]
-    steps = {
-        "ruff": [*python, "ruff", "check"],
-        "ruff format": [*python, "ruff", "format", "--check"],
-        "biome": [*biome, "check", "--error-on-warnings"],
-        "imports": [Path(sys.executable).with_name("lint-imports"), "--no-cache", "--no-logo"],
-        "mypy": [*python, "mypy"],
-    }
-    if arguments != ["--lint"]:
-        toolchain.firefox()  # here, where their progress shows
-        real_r()
-        steps["pytest"] = [*python, "pytest", f"--numprocesses={workers()}", "--dist=loadfile", *arguments]
-    failed = []
+    steps, failed = steps_for(arguments), []
     for name, command in steps.items():
         print(f"== {name}", flush=True)
         if subprocess.run(command, cwd=ROOT).returncode:

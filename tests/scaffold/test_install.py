@@ -72,10 +72,11 @@ def from_git(home, source):
     return install(home / "from git", f"git+{source.as_uri()}")
 
 
-def test_the_wheel_holds_nothing_generated_and_nothing_twice(wheel):
+def test_the_wheel_holds_the_whole_tool_and_nothing_generated_or_twice(wheel, source):
     with zipfile.ZipFile(wheel) as archive:
         names = archive.namelist()
-    assert f"truedeck/example/{THEME}" in names
+    tracked = run("git", "ls-files", "truedeck", cwd=source / "src").splitlines()
+    assert {f"truedeck/example/{THEME}", *tracked} <= set(names)
     assert not [name for name in names if name.endswith(LEFTOVERS) or "__pycache__" in name]
     assert len(names) == len(set(names))
 
