@@ -19,27 +19,29 @@ PAUSE_SECONDS = 0.1  # between keystrokes
 
 
 class Typist:
-    """Adds a line to the end of a page, which is never saved."""
+    """Adds a paragraph under the first heading of a page, so that all the rest moves. The page is never saved."""
 
     def __init__(self, client: LanguageClient, news: asyncio.Queue[lsp.PublishDiagnosticsParams], path: Path) -> None:
         self.client, self.news, self.uri, self.version = client, news, path.as_uri(), 1
-        self.saved = path.read_text("utf-8") + "\n"
+        text = path.read_text("utf-8")
+        at = text.index("\n", text.index("\n## ") + 1)
+        self.before, self.after = text[:at] + "\n\n", text[at:]
 
     async def open(self) -> None:
-        page = lsp.TextDocumentItem(self.uri, "quarto", self.version, self.saved)
+        page = lsp.TextDocumentItem(self.uri, "quarto", self.version, self.before + self.after)
         self.client.text_document_did_open(lsp.DidOpenTextDocumentParams(page))
         await self._checked()
 
     async def type(self, line: str) -> None:
         self.version += 1
         page = lsp.VersionedTextDocumentIdentifier(version=self.version, uri=self.uri)
-        change = lsp.TextDocumentContentChangeWholeDocument(self.saved + line)
+        change = lsp.TextDocumentContentChangeWholeDocument(self.before + line + self.after)
         self.client.text_document_did_change(lsp.DidChangeTextDocumentParams(page, [change]))
         await self._checked()
 
     async def complete(self, line: str) -> None:
         await self.type(line)
-        at = lsp.Position(self.saved.count("\n"), len(line))
+        at = lsp.Position(self.before.count("\n"), len(line))
         asked = lsp.CompletionParams(lsp.TextDocumentIdentifier(self.uri), at)
         if not await self.client.text_document_completion_async(asked):
             raise SystemExit(f"Nothing completes {line!r}.")

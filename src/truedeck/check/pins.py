@@ -66,9 +66,10 @@ class Pin:
     def _is_p(self) -> bool:
         """A p-value that `update` may write as a bound or as itself."""
         around = self.mark.around or Around()
+        if not (follows_p(around) or names_p_value(self.mark.key)):
+            return False
         is_plain = not self.mark.options.keys() & {"op", "round", "scale"} and not inequalities_round(around)
-        is_named = follows_p(around) or names_p_value(self.mark.key)
-        return is_plain and is_named and self.number.relation in ("", "<") and 0 <= self.entry.value <= 1
+        return is_plain and self.number.relation in ("", "<") and 0 <= self.entry.value <= 1
 
     def _digits(self, value: float, around: Around) -> list[Problem[Span]]:
         doubt = "" if "scale" in self.mark.options else doubt_of_scale(around, self.number, value)

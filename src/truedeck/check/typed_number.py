@@ -50,7 +50,8 @@ class TypedNumber:
     @property
     def relation(self) -> str:
         """`<` for `<0.001`, and empty unless it is typed as a bound."""
-        spellings = [spelling for spelling in RELATIONS if self.parts["relation"].startswith(spelling)]
+        typed = self.parts["relation"]
+        spellings = typed and [spelling for spelling in RELATIONS if typed.startswith(spelling)]
         return RELATIONS[max(spellings, key=len)] if spellings else ""
 
     @property

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 from html import unescape
 
 from truedeck.documents import patterns
@@ -23,7 +24,20 @@ NOT_READ = "marks are not read here. Move the number into the text, or leave it 
 
 
 def read_inline(line: Line, context: Context) -> list[Segment]:
-    return _Reader(line, context).read(patterns.MARKDOWN)
+    return [_moved(segment, line.start) for segment in _read_anywhere(line.text, context)]
+
+
+@lru_cache(maxsize=8192)
+def _read_anywhere(text: str, context: Context) -> list[Segment]:
+    """An editor has a page read at each keystroke, which changes one paragraph and only moves the others."""
+    return _Reader(Line(0, text), context).read(patterns.MARKDOWN)
+
+
+def _moved(segment: Segment, by: int) -> Segment:
+    if isinstance(segment, Problem):
+        return replace(segment, place=Span(segment.place.start + by, segment.place.end + by))
+    assert isinstance(segment, Text | Mark)
+    return replace(segment, start=segment.start + by)
 
 
 def read_html(line: Line, context: Context) -> list[Segment]:
