@@ -55,7 +55,7 @@ def test_the_problems_and_their_fixes_are_those_of_check_and_update(editor, comp
 
     course.run("update", expect=1)
     (everything,) = editor.fixes("index.qmd", "title", only=["source.fixAll"]).values()
-    assert everything["title"] == "Update all 5 stale values in this file (1 will change sign or become zero)"
+    assert everything["title"] == "Update all 5 stale values in this file (1 changed sign)"
     assert editor.applied(everything) == {"index.qmd": (course.root / "index.qmd").read_bytes().decode()}
     assert editor.folder.read("index.qmd") == computed.read("index.qmd")
 
@@ -96,10 +96,10 @@ def test_one_pin_or_all_are_updated(editor):
     fixes = editor.fixes("index.qmd", "[1")
     assert {title: editor.applied(action) for title, action in fixes.items()} == {
         "Update 1.0 to −3.6 (changed sign)": {"index.qmd": "[?]{v=rods.total} 😀 [−3.6]{v=rods.slope}\n"},
-        "Update all 2 stale values in this file (1 will change sign or become zero)": {
+        "Update all 2 stale values in this file (1 changed sign)": {
             "index.qmd": "[9,667]{v=rods.total} 😀 [−3.6]{v=rods.slope}\n"
         },
-        "Update all 3 stale values in the course (1 will change sign or become zero)": {
+        "Update all 3 stale values in the course (1 changed sign)": {
             "_part.qmd": "[24%]{v=rods.share}",
             "index.qmd": "[9,667]{v=rods.total} 😀 [−3.6]{v=rods.slope}\n",
         },

@@ -1,5 +1,6 @@
 """Quick fixes: what `update` and `adopt` would write, a place at a time."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from lsprotocol import types as lsp
@@ -77,8 +78,8 @@ def _mendable(course: OpenCourse, pages: Iterable[Page]) -> list[Problem[Place]]
 
 
 def _all_of(problems: list[Problem[Place]], where: str) -> str:
-    doubts = sum(bool(problem.change and problem.change.concern) for problem in problems)
-    warning = f" ({doubts} will change sign or become zero)" if doubts else ""
+    concerns = Counter(problem.change.concern for problem in problems if problem.change and problem.change.concern)
+    warning = f" ({', '.join(f'{times} {concern}' for concern, times in concerns.items())})" if concerns else ""
     return f"Update all {count(len(problems), 'stale value')} in {where}{warning}"
 
 
