@@ -22,8 +22,7 @@ CONTENTS = "contents.json"
 OLDER_FONT_FORMATS = re.compile(rb",\s*url\([^)]*\.(?:woff|ttf)\)\s*format\([^)]*\)")
 
 
-def write_bundle(course: Course) -> None:
-    made = _bundled(course)
+def write_bundle(course: Course, made: Path) -> None:
     for name in BUNDLE:
         write_atomically(course.root / FOLDER / name, (made / name).read_bytes())
     # Plotly's figures ask a CDN for the script that its Python package holds.
@@ -40,10 +39,11 @@ def bundle_files(executes: bool) -> set[str]:
 
 
 def formula_reader(course: Course) -> Path:
-    return _bundled(course) / FORMULA_READER
+    return bundled(course) / FORMULA_READER
 
 
-def _bundled(course: Course) -> Path:
+def bundled(course: Course) -> Path:
+    """Its folder in the user's cache."""
     extension = course.root / EXTENSION
     sources = [*walk(extension / "browser"), extension / "package-lock.json"]
     sources += [Path(__file__), Path(__file__).with_name("licences.py")]

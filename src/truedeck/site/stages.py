@@ -1,6 +1,7 @@
 """The stages before and after the rendering, which `build` and Quarto's hooks both go through."""
 
 from collections.abc import Callable, Collection, Container
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 from truedeck.check.verdicts import Verdict, check_all, checked_summary, problems_in
@@ -8,7 +9,7 @@ from truedeck.compute.run import Computed, compute
 from truedeck.problems.problem import Place, Problem, ProblemsFound, count_errors
 from truedeck.project.course import Course
 from truedeck.project.selection import all_documents
-from truedeck.render.bundle import write_bundle
+from truedeck.render.bundle import bundled, write_bundle
 from truedeck.render.extension import refresh_extension
 from truedeck.render.page import Page
 from truedeck.site.audit import audit
@@ -27,8 +28,10 @@ class Checked:
 def prepare(course: Course, force: bool = False) -> Computed:
     """Bring all that Quarto will read up to date."""
     refresh_extension(course)
-    computed = compute(course, force)
-    write_bundle(course)
+    with ThreadPoolExecutor() as meanwhile:  # the first bundle takes about as long as the scripts
+        bundle = meanwhile.submit(bundled, course)
+        computed = compute(course, force)
+    write_bundle(course, bundle.result())
     return computed
 
 
