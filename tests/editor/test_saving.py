@@ -122,7 +122,9 @@ def test_broken_settings_are_a_problem_until_they_are_mended(course):
         assert "not checked until _quarto.yml is mended" in editor.problems("index.qmd")[0]["message"]
         editor.open("_quarto.yml", "truedeck:\n  unbound: warn\n")
         editor.save("_quarto.yml")
-        assert editor.underlined("index.qmd", [("unbound", "4.71")])[0]["severity"] == 2
+        # The server may also see the settings while they are half written.
+        editor.problems("index.qmd", lambda found: [each["severity"] for each in found] == [2])
+        editor.underlined("index.qmd", [("unbound", "4.71")])
         editor.underlined("_quarto.yml", [])
 
 

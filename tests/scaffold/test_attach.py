@@ -32,7 +32,7 @@ def project(tmp_path):
 
 
 def test_the_owners_quarto_renders_it_as_before_and_stops_at_a_wrong_pin(project, browser, tmp_path):
-    _, attached = write_examples("adopting.md", project)
+    _, attached, _ = write_examples("adopting.md", project)
     project.write("today.py", TODAY)
     assert stock_quarto(project, "render", "index.qmd").returncode == 0
     shutil.move(project.root / "docs", tmp_path / "before")
