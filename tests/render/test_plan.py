@@ -53,17 +53,17 @@ def test_a_figure_that_the_render_may_read_is_an_input(course, setting, file, te
     assert (figures(inputs.copied), figures(inputs.carried)) == ({figure}, set())
 
 
-NAMESAKES = ["week 1/img/plot.png", "week 2/img/plot.png", "week 1/old plot.png", "shared/plot.png"]
+NAMESAKES = ["week 1/img/plot.png", "week 2/img/plot.png", "week 1/old plot.png", "common/plot.png"]
 
 
 @pytest.mark.parametrize(
     ("text", "meant"),
     [
         ("![](img/plot.png)", [0]),
-        ("![](./img/plot.png) ![](/shared/plot.png)", [0, 3]),
+        ("![](./img/plot.png) ![](/common/plot.png)", [0, 3]),
         ("![](../week%202/img/plot.png)", [1]),
         ("![](<old plot.png>)", [2]),
-        ("{{< include ../shared/_part.qmd >}}", [0]),
+        ("{{< include ../common/_part.qmd >}}", [0]),
         ("![](img/plot.png) ![]({{< var folder >}}/plot.png)", [0, 1, 2, 3]),
     ],
 )
@@ -71,6 +71,6 @@ def test_a_page_depends_on_the_file_that_it_means_and_not_on_its_namesakes(bare,
     bare.edit("_quarto.yml", "slides/", "week 1/")
     for name in NAMESAKES:
         bare.write(name, name)
-    bare.write("shared/_part.qmd", "![](img/plot.png)\n")
+    bare.write("common/_part.qmd", "![](img/plot.png)\n")
     bare.write("week 1/page.qmd", f"{text}\n")
     assert [index for index, name in enumerate(NAMESAKES) if name in plan(bare, "week 1/page.qmd").copied] == meant
