@@ -46,6 +46,20 @@ def test_a_deck_answers_a_finger_and_outlives_a_turn(phone, hall_url):
     phone.assert_clean()
 
 
+def test_a_turn_resizes_and_hides_the_steps_at_once(phone, hall_url):
+    """Steps that eased to their new size would move the column under a finger, and unasked ones would show."""
+    phone.open(f"{hall_url}slides/hall.html#/aside")
+    phone.run("""
+        window.eased = [];
+        for (const step of document.querySelectorAll(".fragment"))
+          step.addEventListener("transitionrun", ({propertyName}) => eased.push(propertyName));""")
+    for size in (SIDEWAYS, PHONE, SIDEWAYS):
+        phone.turn(*size)
+        assert phone.run("return eased") == []
+    phone.press(Keys.RIGHT)
+    assert "opacity" in phone.run("return eased")
+
+
 def test_a_slider_and_its_readout_stay_in_sight(phone, hall_url):
     phone.resize(PHONE[0], 500)
     for page in ("slides/hall.html#/widget", "notes/hall.html"):

@@ -102,12 +102,21 @@ function layOutColumn(deck) {
   };
 }
 
+/** reveal.js eases every property of a fragment, its size too, which would keep the new layout moving. */
+function withoutTransitions(root, change) {
+  root.classList.add("td-instant");
+  change();
+  root.getBoundingClientRect(); // makes the browser apply the new styles now
+  root.classList.remove("td-instant");
+}
+
 export function reflowOnPhones(deck) {
   let leave;
-  const choose = () => {
-    leave?.();
-    leave = phone.matches ? layOutColumn(deck) : undefined;
-  };
+  const choose = () =>
+    withoutTransitions(deck.getRevealElement(), () => {
+      leave?.();
+      leave = phone.matches ? layOutColumn(deck) : undefined;
+    });
   phone.addEventListener("change", choose);
   choose();
 }
